@@ -34,7 +34,11 @@ _OUTPUT_SUFFIXES = (
     ".pem", ".pt", ".pth", ".rpm", ".safetensors", ".so", ".tar", ".tgz", ".war", ".whl", ".xz",
     ".zip",
 )  # fmt: skip
+_COMPILED = ("cpp", "go", "rust")
 _CODE_SUFFIXES = (".cs", ".ex", ".fs", ".go", ".java", ".kt", ".php", ".rb", ".rs", ".ts")
+_EVERYDAY_ENDINGS = (
+    ".conf", ".lock", ".nvmrc", ".proto", ".sh", ".sum", "-lock.json", "-lock.yaml", "-version",
+)  # fmt: skip
 _AUTOMATION = re.compile(
     r"(?i)(gnu)?makefile|justfile|taskfile\..*|jenkinsfile|tiltfile|magefile\.go"
     r"|build(\.bazel|\.gradle.*)?|.*\.(sh|bash|mk|ps1|bat)"
@@ -43,7 +47,8 @@ _AUTOMATION = re.compile(
 # A comment, a message, or a test for whether the file is there.
 _ONLY_SPEAKS = re.compile(r"\s*(#.*|@?echo [^>|&;`]*|if \[+ (! )?-[efs] \S+ \]+; then)\s*")
 _WRITES = re.compile(
-    r"(>|=|\s-[oO]|--?(out|dest|target|file)[\w-]*|\b(path|dest\w*|out\w*|into):?)\s*\S*$"
+    r"(>|=|\s-[oO]|--?(out|dest|target|file)[\w-]*|(?<![\w-])(path|dest\w*|out\w*|into):?)"
+    r"\s*(?!\S*(?i:read))\S*$"
     r"|\b(cp|curl|export|freeze|gen\w*|ln|mv|rsync|tar|tee|touch|unzip|wget|Copy-Item)\b"
 )
 _AUTOMATION_FOLDERS = (".circleci", ".github/workflows", "ci", "hack", "script", "scripts")
@@ -130,11 +135,23 @@ def _is_output(source: str) -> bool:
     return not _OUTPUT_FOLDERS.isdisjoint(source.split("/")) or source.endswith(_OUTPUT_SUFFIXES)
 
 
+def _is_among_scripts(context: BuildContext, source: str) -> bool:
+    """Whether a `bin` folder is one of hand-written scripts, in a project that compiles nothing."""
+    snapshot, folder = context.snapshot, context.workspace_path(paths.parent(source))
+    project = owner(snapshot, folder)
+    if paths.name(folder) != "bin" or project is None or project.ecosystem in _COMPILED:
+        return False
+    files = (paths.child(folder, name) for name in snapshot.listing(folder).files)
+    return any((snapshot.read(path) or b"").startswith(b"#!") for path in files)
+
+
 def _is_made_first(context: BuildContext, source: str) -> bool:
     """Whether a step before `docker build` may create it: judged by its name, or by a script or
     workflow that speaks of it."""
     snapshot, name = context.snapshot, paths.name(source)
-    if _is_output(source) or layout.is_private_env_file(name):
+    if layout.is_private_env_file(name):
+        return True
+    if _is_output(name if _is_among_scripts(context, source) else source):
         return True
     if is_git_ignored(snapshot, context.workspace_path(source)) or _is_program(context, name):
         return True
@@ -158,20 +175,21 @@ def _lines_with(snapshot: Snapshot, path: str, mention: re.Pattern[bytes]) -> li
 
 def _is_everyday(name: str) -> bool:
     is_code = registry.by_manifest([name]) or registry.by_source([name])
-    return bool(is_code) or name.endswith((".lock", ".sh", ".sum", "-lock.json", "-lock.yaml"))
+    return bool(is_code) or name.endswith(_EVERYDAY_ENDINGS)
 
 
 def _may_write(line: str, name: str) -> bool:
     """Whether a line of a script may create the file that it names, or keep its name for later."""
     before, _, after = line.rpartition(name)
-    return bool(_WRITES.search(before)) or after.startswith(":")
+    is_make_target = after.startswith(":") and not before[:1].isspace()
+    return is_make_target or bool(_WRITES.search(before))
 
 
 def _is_program(context: BuildContext, name: str) -> bool:
     """Whether a name may be that of a program that is compiled outside, as GoReleaser does."""
     snapshot = context.snapshot
     project = owner(snapshot, context.folder)
-    if project is None or project.ecosystem not in ("cpp", "go", "rust") or paths.suffix(name):
+    if project is None or project.ecosystem not in _COMPILED or paths.suffix(name):
         return False
     compiles_itself = b"go build" in (snapshot.read(context.dockerfile) or b"")
     is_released = any("goreleaser" in each for each in snapshot.listing(project.path).files)

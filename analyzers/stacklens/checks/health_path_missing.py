@@ -1,19 +1,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from stacklens import extractors
 from stacklens.checks.rule import Example, Rule
 from stacklens.checks.tokens import place, replacement
+from stacklens.checks.unread_routes import may_be_served
 from stacklens.containers.deployments import Deployment, effective
 from stacklens.containers.launches import Started, started
 from stacklens.containers.requests import Request, overridden_requests, requests
 from stacklens.ecosystems.discovery import scope_of
 from stacklens.ecosystems.frameworks import framework_of
-from stacklens.facts import Finding, Related, Route, Span, Word
+from stacklens.facts import FactSet, Finding, Related, Route, Span, Word
 from stacklens.launch import Run
 from stacklens.launch.arguments import option_values
 from stacklens.settings import service_settings
@@ -47,10 +48,12 @@ def _unserved(
             found, request, bool(deployment.workload and deployment.workload.shares_network)
         )
         routes = _routes(snapshot, deployment, run) if run else None
-        if routes and not any(_serves(route, request, path.text) for route in routes):
+        if not (run and routes) or any(_serves(route, request, path.text) for route in routes):
+            continue
+        if routes.complete or not may_be_served(snapshot, deployment, run, routes.items, path.text):
             probes = effective(snapshot, deployment).probes
             fallback = probes[0].span if probes else Span(deployment.build.dockerfile, 0, 0)
-            yield _finding(snapshot, request, path, routes, fallback)
+            yield _finding(snapshot, request, path, routes.items, fallback)
 
 
 def _answering(found: Started, request: Request, shares_network: bool) -> Run | None:
@@ -62,24 +65,30 @@ def _answering(found: Started, request: Request, shares_network: bool) -> Run | 
     return found.launch.runs[0] if is_alone and found.ports is None else None
 
 
-def _routes(snapshot: Snapshot, deployment: Deployment, run: Run) -> list[Route] | None:
-    """None unless every route is known."""
+def _routes(snapshot: Snapshot, deployment: Deployment, run: Run) -> FactSet[Route] | None:
+    """None where a route may be missing whose path the project does not spell out."""
     project, process = run.project, run.process
     if project is None or process is None or (run.server and run.server.own_routes):
         return None
     moved = run.server and option_values(run.command.arguments, run.server.route_options)
     if moved or process.environment.get("SCRIPT_NAME"):
         return None
-    routes = extractors.routes(snapshot, scope_of(snapshot, project), process)
+    scope = scope_of(snapshot, project)
+    routes = extractors.routes(snapshot, scope, process)
+    if not (routes.complete or extractors.spells_out_routes(snapshot, scope, process)):
+        return None
     # Where PHP files are the routes, Apache's config may rewrite any path to one of them.
     is_apache = run.server is not None and run.server.config == "apache"
-    if not routes.complete or (is_apache and any(each.path.endswith(".php") for each in routes)):
+    if is_apache and any(each.path.endswith(".php") for each in routes):
         return None
     framework, stated = framework_of(project), service_settings(snapshot, deployment.folder).health
     built_in = [
         Route(path, None, is_health=True) for path in (framework.health if framework else ())
     ]
-    return [*routes, *built_in, *(stated.value.endpoints if stated else ())]
+    every = (*routes, *built_in, *(stated.value.endpoints if stated else ()))
+    # With no health route in sight, the unread part of the code is where it would be.
+    is_telling = routes.complete or any(each.is_health for each in every)
+    return FactSet(every, routes.complete) if is_telling else None
 
 
 def _serves(route: Route, request: Request, path: str) -> bool:
@@ -95,7 +104,7 @@ def _serves(route: Route, request: Request, path: str) -> bool:
 
 
 def _finding(
-    snapshot: Snapshot, request: Request, path: Word, routes: list[Route], fallback: Span
+    snapshot: Snapshot, request: Request, path: Word, routes: Sequence[Route], fallback: Span
 ) -> Finding:
     def likeness(route: Route) -> float:
         return SequenceMatcher(None, route.path, path.text).ratio()
@@ -148,9 +157,10 @@ RULE = Rule(
     "health-path-missing",
     "A health check or probe requests a path that is not served.",
     "The request gets a 404, so the container never turns healthy, or is restarted over and over. "
-    "Routes are read with their prefixes, and with those that a framework or dependency adds. The "
-    "check is silent where a route is computed, a middleware or a catch-all may answer, or a proxy "
-    "gets the request first. Ask for a path that is served, or list yours under `health` in "
+    "Routes are read with their prefixes, and with those that a framework or dependency adds. Where "
+    "some routes are computed, the code must have a health route, and the path's last segment must "
+    "be written nowhere in it. The check is silent where a library or a catch-all may answer, or a "
+    "proxy gets the request first. Ask for a path that is served, or list yours under `health` in "
     "`build.yaml`.",
     Example(
         bad={

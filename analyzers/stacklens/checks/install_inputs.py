@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from stacklens.containers.dockerignore import has_wildcard
 from stacklens.containers.installs import Install, installer
 from stacklens.ecosystems.discovery import projects_in
 from stacklens.facts import Span, Word
@@ -29,6 +30,7 @@ class Input:
     is_named: bool = False
     """True where that argument is its path. Other files are looked for in the folders above too."""
     fatal: bool = True
+    is_manifest: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,8 @@ def lock_file(snapshot: Snapshot, folder: str, tool: str) -> str | None:
 
 
 def absent_input(snapshot: Snapshot, install: Install) -> Input | None:
-    return next((each for each in _inputs(install) if _is_absent(snapshot, install, each)), None)
+    wanted = (*_inputs(install), *_included(snapshot, install))
+    return next((each for each in wanted if _is_absent(snapshot, install, each)), None)
 
 
 def other_manager(snapshot: Snapshot, folder: str, install: Install) -> Manager | None:
@@ -79,12 +82,29 @@ def _inputs(install: Install) -> Iterator[Input]:
     if install.folder is None:
         return
     if install.manifest is None and _reads_manifest(install):
-        yield Input(tuple(row["manifests"]))
+        # Yarn 1 takes a folder with no manifest for an empty project, and installs nothing.
+        is_fatal = install.tool != "yarn" or install.has_flag("--frozen-lockfile", "--immutable")
+        yield Input(tuple(row["manifests"]), fatal=is_fatal, is_manifest=True)
     for demand in lock_table()["locks"].get(install.tool, ()):
         flag = next((each for each in step.words[1:] if each.text in demand["when"]), None)
         settings = filter(None, map(step.environment.get, demand.get("variables", ())))
         if flag or any(each.text in ("1", "true") for each in settings):
             yield Input(tuple(demand["files"]), flag, fatal=demand.get("fatal", True))
+
+
+def _included(snapshot: Snapshot, install: Install) -> Iterator[Input]:
+    """What the requirements files of a step take in with `-r` and `-c`, from beside themselves."""
+    if install.tool != "pip":
+        return
+    from stacklens.ecosystems.python.requirements import includes
+
+    for word in install.option(*installer("pip")["file_options"]):
+        path = resolve(install.step.folder, word.text) if word.known else None
+        source = install.step.files.locate(snapshot, path).source if path else None
+        for each in includes(snapshot, source) if source else ():
+            if "://" not in each.text and "$" not in each.text:
+                name = posixpath.join(posixpath.dirname(word.text), each.text)
+                yield Input((posixpath.normpath(name),), word, is_named=True)
 
 
 def _reads_manifest(install: Install) -> bool:
@@ -109,20 +129,25 @@ def _reads_manifest(install: Install) -> bool:
             return not {"init", "wrapper"} & set(operands)
         case "mvn":
             return any(":" not in each or each in _MAVEN_PROJECT_GOALS for each in operands)
-        case "dotnet" | "pipenv" | "yarn":
-            return install.has_flag("--deploy", "--frozen-lockfile")
+        case "dotnet":
+            return len(operands) == 1
+        case "pipenv":
+            return install.has_flag("--deploy")
     return True
 
 
 def _is_absent(snapshot: Snapshot, install: Install, wanted: Input) -> bool:
     folder = install.step.folder if wanted.is_named else install.folder
+    if folder and any(map(has_wildcard, wanted.names)):
+        # A name that is not known can only be ruled out where nothing at all has been put yet.
+        return install.step.files.is_untouched(snapshot, folder)
     folders = [folder]
     while not wanted.is_named and folder and folder != "/":
         folder = posixpath.dirname(folder)
         folders.append(folder)
     places = [resolve(each, name) for each in folders for name in wanted.names]
     files = install.step.files
-    if install.manifest or install.locate(snapshot, ".").source:
+    if install.manifest or any(install.locate(snapshot, each).source for each in (".", "src")):
         return all(path and files.lacks_own(snapshot, path) for path in places)
     # Nothing says that the project's files go here, so the image itself may hold this one.
     here, above = places[: len(wanted.names)], places[len(wanted.names) :]

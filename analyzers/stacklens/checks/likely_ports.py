@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 
-from stacklens import launch
+from stacklens import extractors, launch
+from stacklens.checks.mentions import code_and_config, has_number, number_pattern, service_files
 from stacklens.containers.deployments import Deployment, Effective, effective
 from stacklens.containers.launches import Started
 from stacklens.containers.requests import requests
+from stacklens.ecosystems.discovery import scope_of
 from stacklens.facts import Fact, Span, Word
 from stacklens.launch.addresses import port_number
 from stacklens.launch.arguments import option_values
-from stacklens.workspace import Snapshot, derived, files_under
+from stacklens.workspace import Snapshot
 
 _PORT_OPTION = re.compile(r"--?(?:port|http-port|listen-port)")
 _STATED = re.compile(rf"(?:{_PORT_OPTION.pattern}=|(?:--?[\w-]+=)?(?:0\.0\.0\.0|\[::\]):)(\d+)")
@@ -23,7 +25,6 @@ _EVERYWHERE = ("0.0.0.0", "::", "*")
 # A proxy or web server opens these without being told.
 _UNSPOKEN = (80, 443)
 _SIDE_NAME = re.compile(r"debug|metric|prom|jmx|pprof|admin|manage|telemetry", re.IGNORECASE)
-_MOST_FILES = 3000
 
 
 def is_side_name(name: str | None) -> bool:
@@ -32,63 +33,93 @@ def is_side_name(name: str | None) -> bool:
 
 
 def likely_ports(snapshot: Snapshot, deployment: Deployment, found: Started) -> list[Fact[int]]:
-    """The ports that are known, if an option, variable or declaration bears one of them out."""
+    """The ports that are known in part, or else those that the container files agree on."""
     container = effective(snapshot, deployment)
     runs = found.launch.runs
     stated = list(_stated(runs[-1].command.words if runs else container.command))
     # Beside other programs, an option says nothing about the container as a whole.
     if any(not launch.run_listeners(snapshot, found.launch, run).complete for run in runs[:-1]):
         stated = []
+    if _has_hidden_settings(snapshot, deployment, container, stated):
+        return []
     listeners = sorted(found.listeners, key=lambda each: is_side_name(each.port_variable))
     known = [each.port for each in listeners if each.port]
-    declared = {each.number for each in container.image.final.exposed}
-    declared |= {each.number for each in (deployment.workload.ports if deployment.workload else ())}
-    declared |= {each.port for each in requests(snapshot, deployment) if each.port}
+    claims = _claims(snapshot, deployment)
+    declared = {each.value for group in claims for each in group}
     declared |= {
         port_number(container.environment.get(each.port_variable)) or 0
         for each in listeners
         if each.port_variable and not is_side_name(each.port_variable)
     }
-    agreed = [each for each in known if each.value in declared]
-    if not (stated or agreed) or _has_hidden_settings(snapshot, deployment, container, stated):
+    if stated or any(each.value in declared for each in known):
+        return list({each.value: each for each in (*stated, *known)}.values())
+    if deployment.project is None or not _is_readable(snapshot, found):
         return []
-    return list({each.value: each for each in (*stated, *known)}.values())
+    if known and len(known) == len(listeners) and all(run.is_known for run in runs):
+        return list({each.value: each for each in known}.values())
+    written = _also_in_code(snapshot, deployment, claims)
+    return written and [*written, *known]
 
 
 def may_be_opened(snapshot: Snapshot, deployment: Deployment, number: int, claim: Span) -> bool:
     """Whether the port is a default, or anything but the claim's own line has its number."""
-    container, workload = effective(snapshot, deployment), deployment.workload
+    container = effective(snapshot, deployment)
     base = container.image.final.base
-    if number in _UNSPOKEN or (base and number in base.ports):
+    if number in _UNSPOKEN or (base and number in base.ports) or _is_given(container, number):
         return True
-    words = (*container.command, *(value for _, value in container.environment.variables))
-    if any(_pattern(number).search(word.text.encode()) for word in words):
-        return True
-    mounted = [each.source for each in (workload.mounts if workload else ()) if each.source]
-    places = [deployment.folder, deployment.build.dockerfile, claim.path, *mounted]
-    places += [workload.span.path] if workload else []
-    files = {
-        path
-        for place in places
-        for path in (files_under(snapshot, place) if snapshot.is_folder(place) else [place])
-    }
-    if len(files) > _MOST_FILES:
+    files = service_files(snapshot, deployment, claim.path)
+    if files is None:
         return True
     text = snapshot.read(claim.path) or b""
     before, after = text[: claim.start].rpartition(b"\n")[0], text[claim.end :].partition(b"\n")[2]
-    return bool(_pattern(number).search(before + b"\n" + after)) or any(
-        _mentions(snapshot, path, number) for path in sorted(files - {claim.path})
+    return bool(number_pattern(number).search(before + b"\n" + after)) or any(
+        has_number(snapshot, path, number) for path in files if path != claim.path
     )
 
 
-@derived
-def _mentions(snapshot: Snapshot, path: str, number: int) -> bool:
-    text = snapshot.read(path) or b""
-    return b"%d" % number in text and b"\0" not in text and bool(_pattern(number).search(text))
+def _is_given(container: Effective, number: int) -> bool:
+    words = (*container.command, *(value for _, value in container.environment.variables))
+    return any(number_pattern(number).search(word.text.encode()) for word in words)
 
 
-def _pattern(number: int) -> re.Pattern[bytes]:
-    return re.compile(rb"(?<![\d.])%d(?![\da-zA-Z])" % number)
+def _claims(snapshot: Snapshot, deployment: Deployment) -> list[list[Fact[int]]]:
+    """The ports that EXPOSE names, then those of the workload, then those of its health checks."""
+    exposed, workload = effective(snapshot, deployment).image.final.exposed, deployment.workload
+    asked = requests(snapshot, deployment)
+    return [
+        [Fact(each.number, each.span) for each in exposed],
+        [Fact(each.number, each.span) for each in (workload.ports if workload else ())],
+        [Fact(each.port, each.written.span) for each in asked if each.port],
+    ]
+
+
+def _is_readable(snapshot: Snapshot, found: Started) -> bool:
+    """Whether a known image starts the command, and none of its code is half typed."""
+    return found.launch.complete and all(
+        extractors.is_whole(snapshot, scope_of(snapshot, run.project), run.process)
+        for run in found.launch.runs
+        if run.project and run.process
+    )
+
+
+def _also_in_code(
+    snapshot: Snapshot, deployment: Deployment, claims: list[list[Fact[int]]]
+) -> list[Fact[int]]:
+    """Where the container files disagree, those of their ports that the service itself has too."""
+    workload, container = deployment.workload, effective(snapshot, deployment)
+    if workload and workload.entrypoint is not None:
+        # EXPOSE speaks of the image's own program.
+        claims = claims[1:]
+    groups = [{each.value for each in group} for group in claims if group]
+    if not any(one.isdisjoint(other) for one, other in combinations(groups, 2)):
+        return []
+    files = code_and_config(snapshot, service_files(snapshot, deployment) or ())
+    distinct = {each.value: each for group in reversed(claims) for each in group}
+    return [
+        each
+        for number, each in distinct.items()
+        if _is_given(container, number) or any(has_number(snapshot, path, number) for path in files)
+    ]
 
 
 def _stated(words: tuple[Word, ...]) -> Iterator[Fact[int]]:

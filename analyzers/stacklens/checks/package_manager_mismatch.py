@@ -19,6 +19,7 @@ from stacklens.containers.build_context import BuildContext
 from stacklens.containers.builds import Build
 from stacklens.containers.contexts import built_project
 from stacklens.containers.deployments import Deployment
+from stacklens.containers.dockerignore import has_wildcard, matches
 from stacklens.containers.installs import Install, installs_of
 from stacklens.containers.stages import resolve
 from stacklens.facts import Edit, Finding, Fix, Related, Severity, Span
@@ -63,13 +64,15 @@ def _absent(context: BuildContext, build: Build, install: Install, wanted: Input
     span = literal_span(snapshot, wanted.word) if wanted.is_named else None
     span = span if span and span.path == build.dockerfile else command_span(step)
     severity = Severity.ERROR if wanted.fatal else Severity.WARNING
-    kept = snapshot.first_file(folder, name, *others)
+    listed = snapshot.listing(folder).files if has_wildcard(name) else ()
+    fitting = (each for pattern in wanted.names for each in listed if matches(pattern, each))
+    kept = snapshot.first_file(folder, name, *others, *fitting)
     related: tuple[Related, ...] = ()
     if not kept and (own := other_manager(snapshot, folder, install)):
         problem = f"{name}, but the project uses {own.tool} and has {paths.name(own.evidence.path)}"
         related = (Related(own.evidence, f"the project uses {own.tool}"),)
         fixes = _switch(snapshot, install, own)
-    elif not wanted.fatal:
+    elif not (wanted.fatal or (kept and wanted.is_manifest)):
         return None
     elif kept:
         problem = f"{paths.name(kept)}, which the project has but no earlier step copies there"

@@ -1,21 +1,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from stacklens.checks.likely_ports import is_side_name, likely_ports, may_be_opened
+from stacklens.checks.open_ports import OpenPorts, may_listen, open_ports
 from stacklens.checks.rule import Example, Rule
 from stacklens.checks.tokens import exact, insertion, place, replacement
 from stacklens.checks.variable_edits import add_key, set_in_workload
 from stacklens.containers.deployments import Deployment, effective
 from stacklens.containers.image import Stage
-from stacklens.containers.launches import Started, given_addresses, siblings, started
+from stacklens.containers.launches import given_addresses, started
 from stacklens.containers.requests import Request, overridden_requests, requests
 from stacklens.containers.workloads import Port, PortRole, Workload
-from stacklens.facts import Fact, Finding, Fix, Listener, Method, Related, Span, Word
+from stacklens.facts import Finding, Fix, Method, Related, Span, Word
 from stacklens.launch.addresses import port_number
-from stacklens.settings import service_settings
-from stacklens.workspace import Snapshot, derived
+from stacklens.workspace import Snapshot
 
 # Debuggers, live reload and exporters, which an option or an agent opens.
 _SIDE_PORTS = frozenset({22, 2222, 2345, 5005, 5678, 9003, 9229, 9230, 9464, 24678, 35729, 40000})
@@ -30,24 +30,6 @@ _CLAIMS = {
 _HTTPS = (443, 8443)
 
 
-@dataclass(frozen=True, slots=True)
-class _Open:
-    """Every port that a container listens on, the main one first."""
-
-    ports: tuple[Fact[int], ...]
-    variable: str | None = None
-    """What moves the main one."""
-    is_complete: bool = True
-    """False where these are only the likely ports."""
-
-    @property
-    def is_sure(self) -> bool:
-        return self.is_complete and len(self.ports) == 1
-
-    def __contains__(self, number: object) -> bool:
-        return any(port.value == number for port in self.ports)
-
-
 def _check(snapshot: Snapshot, deployment: Deployment) -> Iterator[Finding]:
     found = started(snapshot, deployment)
     for number, finding in _mismatches(snapshot, deployment):
@@ -57,13 +39,13 @@ def _check(snapshot: Snapshot, deployment: Deployment) -> Iterator[Finding]:
 
 
 def _mismatches(snapshot: Snapshot, deployment: Deployment) -> Iterator[tuple[int | None, Finding]]:
-    listening, found = _open(snapshot, deployment), started(snapshot, deployment)
+    listening, found = open_ports(snapshot, deployment), started(snapshot, deployment)
     if listening and listening.ports:
         yield from _check_exposed(snapshot, deployment, listening)
         yield from _check_overridden(snapshot, deployment, listening)
         yield from _check_workload(snapshot, deployment, listening)
-    elif listening is None and found and (likely := likely_ports(snapshot, deployment, found)):
-        listening = _Open(tuple(likely), is_complete=False)
+    elif found and (likely := likely_ports(snapshot, deployment, found)):
+        listening = OpenPorts(tuple(likely), is_complete=False)
         for number, finding in (
             *_check_exposed(snapshot, deployment, listening),
             *_check_workload(snapshot, deployment, listening),
@@ -73,20 +55,20 @@ def _mismatches(snapshot: Snapshot, deployment: Deployment) -> Iterator[tuple[in
 
 
 def _check_overridden(
-    snapshot: Snapshot, deployment: Deployment, listening: _Open
+    snapshot: Snapshot, deployment: Deployment, listening: OpenPorts
 ) -> Iterator[tuple[int, Finding]]:
     """A HEALTHCHECK that the workload replaces still runs under a plain `docker run`."""
     alone = replace(deployment, workload=None)
     for request in overridden_requests(snapshot, deployment):
-        own, port = _open(snapshot, alone), request.port
+        own, port = open_ports(snapshot, alone), request.port
         if not (own and own.ports and port) or port in own or port in listening:
             continue
-        if not _may_listen(snapshot, deployment, {port}):
+        if not may_listen(snapshot, deployment, {port}):
             yield port, _of_request(snapshot, alone, request, own)
 
 
 def _check_workload(
-    snapshot: Snapshot, deployment: Deployment, listening: _Open
+    snapshot: Snapshot, deployment: Deployment, listening: OpenPorts
 ) -> Iterator[tuple[int | None, Finding]]:
     workload = deployment.workload
     if workload and (workload.shares_network or workload.is_init):
@@ -102,46 +84,8 @@ def _check_workload(
             yield port.number, _of_port(snapshot, workload, port, listening, can_move=not is_used)
 
 
-@derived
-def _open(snapshot: Snapshot, deployment: Deployment) -> _Open | None:
-    found = started(snapshot, deployment)
-    if found is None:
-        return None
-    stated = service_settings(snapshot, deployment.folder).port if deployment.configured else None
-    if stated:
-        return _with_stated(snapshot, deployment, found, stated)
-    if found.ports is None:
-        return None
-    ports = tuple({each.port.value: each.port for each in found.listeners if each.port}.values())
-    return _Open(ports, next((each.port_variable for each in found.listeners), None))
-
-
-def _with_stated(
-    snapshot: Snapshot, deployment: Deployment, found: Started, stated: Fact[int]
-) -> _Open | None:
-    """`build.yaml` speaks for the code, but a container can still move the port or add another."""
-    workload, container = deployment.workload, effective(snapshot, deployment)
-    if workload and (workload.command or workload.entrypoint) and not found.listeners:
-        return None
-    named = service_settings(snapshot, deployment.folder).port_env_var
-    names = {"PORT", named and named.value, *(each.port_variable for each in found.listeners)}
-    values = [value for name, value in container.environment.variables if name in names]
-    moved = [Fact(number, each.span) for each in values if (number := port_number(each))]
-    files = (deployment.build.dockerfile, workload and workload.span.path)
-
-    def is_set_by_container(listener: Listener, by_server: bool) -> bool:
-        source = listener.port and listener.port.source
-        return by_server or bool(source and source.path in files)
-
-    own = [each.port for run, each in found.sockets if is_set_by_container(each, bool(run.server))]
-    if None in own or len(moved) < len(values):
-        return None
-    ports = (*filter(None, own), *moved, stated)
-    return _Open(tuple({port.value: port for port in ports}.values()))
-
-
 def _check_exposed(
-    snapshot: Snapshot, deployment: Deployment, listening: _Open
+    snapshot: Snapshot, deployment: Deployment, listening: OpenPorts
 ) -> Iterator[tuple[int, Finding]]:
     stage = effective(snapshot, deployment).image.final
     exposed = [each for each in stage.exposed if each.protocol == "tcp"]
@@ -149,7 +93,7 @@ def _check_exposed(
     if wrong is None or _is_beside_inherited(deployment, stage, exposed[wrong].number, listening):
         return
     numbers = {each.number for each in exposed}
-    if listening.is_complete and _may_listen(snapshot, deployment, numbers):
+    if listening.is_complete and may_listen(snapshot, deployment, numbers):
         return
     workload = deployment.workload
     if not listening.is_complete and workload and (workload.command or workload.entrypoint):
@@ -162,38 +106,8 @@ def _check_exposed(
     )
 
 
-def _may_listen(snapshot: Snapshot, deployment: Deployment, numbers: set[int]) -> bool:
-    """Whether the image alone, or another workload that runs it, may use one of these ports."""
-    stage, alone = effective(snapshot, deployment).image.final, replace(deployment, workload=None)
-    found = started(snapshot, alone)
-    needs_workload = deployment.workload and found and found.launch.missing
-    if any(each and each.span for each in (stage.cmd, stage.entrypoint)) and not needs_workload:
-        listening = _open(snapshot, alone)
-        if listening is None and not _awaits_variable(found):
-            return True
-        if listening and (not listening.ports or any(each in listening for each in numbers)):
-            return True
-    for sibling in siblings(snapshot, deployment):
-        listening = _open(snapshot, replace(sibling, configured=deployment.configured))
-        named = {port.number for port in sibling.workload.ports} if sibling.workload else set()
-        if any(each in listening if listening else each in named or not named for each in numbers):
-            return True
-    return False
-
-
-def _awaits_variable(found: Started | None) -> bool:
-    """Whether a command has no port until a workload sets one."""
-    sockets = found.sockets if found else ()
-    return bool(sockets) and all(
-        each.port is None
-        and each.port_variable
-        and not run.command.environment.get(each.port_variable)
-        for run, each in sockets
-    )
-
-
 def _is_beside_inherited(
-    deployment: Deployment, stage: Stage, number: int, listening: _Open
+    deployment: Deployment, stage: Stage, number: int, listening: OpenPorts
 ) -> bool:
     """Whether the base image exposes the right port, and the workload has no use for this one."""
     workload, inherited = deployment.workload, stage.base.ports if stage.base else ()
@@ -201,7 +115,7 @@ def _is_beside_inherited(
     return is_unused and any(port in listening for port in inherited)
 
 
-def _wrong_ports(workload: Workload, listening: _Open) -> Iterator[Port]:
+def _wrong_ports(workload: Workload, listening: OpenPorts) -> Iterator[Port]:
     """One port of each kind, where none of that kind is right, or none is the main one."""
     groups: dict[PortRole, list[Port]] = {}
     for port in workload.ports:
@@ -225,7 +139,7 @@ def _wrong_ports(workload: Workload, listening: _Open) -> Iterator[Port]:
             yield group[wrong]
 
 
-def _first_wrong(numbers: Sequence[int], listening: _Open) -> int | None:
+def _first_wrong(numbers: Sequence[int], listening: OpenPorts) -> int | None:
     """The index of the port that was meant to be the main one, unless some port is right."""
     if any(number in listening for number in numbers):
         return None
@@ -234,7 +148,7 @@ def _first_wrong(numbers: Sequence[int], listening: _Open) -> int | None:
 
 
 def _of_port(
-    snapshot: Snapshot, workload: Workload, port: Port, listening: _Open, can_move: bool
+    snapshot: Snapshot, workload: Workload, port: Port, listening: OpenPorts, can_move: bool
 ) -> Finding:
     word, right = Word(str(port.number), port.span), str(listening.ports[0].value)
     is_sure = listening.is_sure
@@ -256,7 +170,7 @@ def _of_port(
 
 
 def _of_request(
-    snapshot: Snapshot, deployment: Deployment, request: Request, listening: _Open
+    snapshot: Snapshot, deployment: Deployment, request: Request, listening: OpenPorts
 ) -> Finding:
     word, right, is_sure = request.written, listening.ports[0].value, listening.is_sure
     fixes = replacement(snapshot, word, str(right), is_sure)
@@ -266,7 +180,7 @@ def _of_request(
     return _finding(span, f"The {request.probe} connects to port {request.port}", listening, fixes)
 
 
-def _finding(span: Span, claim: str, listening: _Open, fixes: tuple[Fix, ...]) -> Finding:
+def _finding(span: Span, claim: str, listening: OpenPorts, fixes: tuple[Fix, ...]) -> Finding:
     main = listening.ports[0]
     reason = f" ({main.note})" if main.note and main.method is Method.DEFAULT else ""
     others = (str(port.value) for port in listening.ports[1:3])
@@ -298,7 +212,7 @@ RULE = Rule(
     "nothing listens on.",
     "The container starts, and every connection is refused. The ports that it listens on come from "
     "its start command, its variables, its server's config and its code. Where only some are "
-    "known, an option, a variable or a declaration must confirm one, and the port in question "
+    "known, the code must have one of them, and the port in question "
     "must be written nowhere else in the service's files. A `port` in `build.yaml` stands in for "
     "the code. A further port beside a right one is taken for a debugger or an exporter, and "
     "EXPOSE is right if any workload listens there. Change the number, or set the variable that "

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from stacklens import pipeline
@@ -53,8 +53,24 @@ def _deployments(snapshot: Snapshot) -> tuple[Deployment, ...]:
     return isolated("Finding the deployments", lambda: deployments(snapshot), ())
 
 
-@derived
 def _of_deployment(snapshot: Snapshot, deployment: Deployment) -> tuple[Finding, ...]:
+    """Where a workload's image may be one of several builds, what is wrong with every one."""
+    found = _of_one_build(snapshot, deployment)
+    for build in deployment.rivals:
+        rival = replace(deployment, build=build, configured=False)
+        found = tuple(_shared(found, _of_one_build(snapshot, rival))) if found else ()
+    return found
+
+
+def _shared(found: Iterable[Finding], others: Iterable[Finding]) -> Iterator[Finding]:
+    fixes = {(each.code, each.span): each.fixes for each in others}
+    for each in found:
+        if (theirs := fixes.get((each.code, each.span))) is not None:
+            yield replace(each, fixes=tuple(fix for fix in each.fixes if fix in theirs))
+
+
+@derived
+def _of_one_build(snapshot: Snapshot, deployment: Deployment) -> tuple[Finding, ...]:
     def run(code: str) -> tuple[Finding, ...]:
         def check() -> tuple[Finding, ...]:
             function = registry.rule(code).check_deployment

@@ -63,12 +63,12 @@ class BuildContext:
 
 
 def _may_appear(snapshot: Snapshot, path: str) -> bool:
-    """Whether another checkout may hold a path: git ignores it, or it is behind a link or in a
-    submodule."""
-    above = list(paths.upwards(path))[:-1]
+    """Whether another checkout may hold a path: git ignores it, it is behind a link, or it is in or
+    around a submodule."""
+    above, modules = list(paths.upwards(path))[:-1], _submodules(snapshot)
     return (
         is_git_ignored(snapshot, path)
-        or not _submodules(snapshot).isdisjoint(above)
+        or any(paths.contains(each, path) or paths.contains(path, each) for each in modules)
         or any(paths.name(each) in snapshot.listing(paths.parent(each)).others for each in above)
     )
 
@@ -78,4 +78,4 @@ def _submodules(snapshot: Snapshot) -> frozenset[str]:
     if not snapshot.is_file(".gitmodules"):
         return frozenset()
     sections = load_quietly(snapshot, ".gitmodules", "ini").root.entries()
-    return frozenset(section["path"].text or "" for _, section in sections)
+    return frozenset(filter(None, (section["path"].text for _, section in sections)))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from stacklens.containers.build_context import BuildContext, normalised
-from stacklens.containers.builds import Build
+from stacklens.containers.builds import Build, is_dockerfile
 from stacklens.containers.dockerfile import json_words, plain_words, read_dockerfile
 from stacklens.containers.image import Image, Stage
 from stacklens.containers.installs import installs_of
@@ -63,7 +63,14 @@ def _context(snapshot: Snapshot, dockerfile: str) -> str | None:
     if named:
         return around[0] if all(each.startswith(("target/", "build/")) for each in named) else None
     is_near = paths.relative(own, around[0]).count("/") < 2
-    return around[0] if is_near and len(around) == 1 else None
+    return around[0] if (is_near or _is_bare(snapshot, own)) and len(around) == 1 else None
+
+
+def _is_bare(snapshot: Snapshot, folder: str) -> bool:
+    """Whether a folder that is kept for images holds nothing that `COPY . .` could be meant for."""
+    listing = snapshot.listing(folder)
+    is_for_images = "docker" in folder.lower().split("/")
+    return is_for_images and not listing.folders and all(map(is_dockerfile, listing.files))
 
 
 def _looks_upwards(snapshot: Snapshot, dockerfile: str) -> bool:

@@ -22,8 +22,10 @@ from stacklens.launch.files import resolve
 _NOT_A_PATH = re.compile(r"\w+://|git@|<<")
 
 
-def stage_named(name: str, earlier: Sequence[Stage]) -> Stage | None:
-    return next((each for each in reversed(earlier) if each.name == name.lower()), None)
+def stage_named(name: str, earlier: Sequence[Stage], dockerfile: str) -> Stage | None:
+    """A stage's name holds only in its own file, though those of a base image come before it."""
+    own = (each for each in reversed(earlier) if each.span.path == dockerfile)
+    return next((each for each in own if each.name == name.lower()), None)
 
 
 def apply_copy(draft: Draft, instruction: Instruction, earlier: Sequence[Stage]) -> None:
@@ -94,8 +96,10 @@ def _origin(
 ) -> tuple[int | None, Reference | None]:
     if name is None:
         return None, None
-    by_number = (each for each in earlier if str(each.index) == name.text)
-    stage = stage_named(name.text, earlier) or next(by_number, None)
+    dockerfile = draft.stage.span.path
+    own = (each for each in earlier if each.span.path == dockerfile)
+    by_number = (each for number, each in enumerate(own) if str(number) == name.text)
+    stage = stage_named(name.text, earlier, dockerfile) or next(by_number, None)
     if stage is None or name.text in draft.stage.files.build.named_contexts:
         return None, Reference(name)
     draft.update(needs=draft.stage.needs | stage.needs | {stage.index})

@@ -36,6 +36,8 @@ class Deployment:
     builds_image: bool = True
     """False where the workload only names an image, which may be built with other arguments."""
     unseen: Unseen = Unseen()
+    rivals: tuple[Build, ...] = ()
+    """Other builds that the workload's image may be. Only what holds for all may be reported."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +88,8 @@ def service_build(snapshot: Snapshot, folder: str) -> Build | None:
     """The build that config names, else Compose's, else the standard Dockerfile or the only one."""
     settings = service_settings(snapshot, folder)
     wanted = settings.requires_gpu.value if settings.requires_gpu else None
-    group = sorted(deployments_in(snapshot, folder), key=lambda each: _rank(each, wanted))
+    certain = (each for each in deployments_in(snapshot, folder) if not each.rivals)
+    group = sorted(certain, key=lambda each: _rank(each, wanted))
     if settings.dockerfile:
         path = settings.dockerfile.value
         named = [each.build for each in group if each.build.dockerfile == path]
@@ -187,7 +190,14 @@ def _placed(snapshot: Snapshot) -> Iterator[Deployment]:
             folder = claimants[0]
             project = folder if folder in project_folders(snapshot) else project
         yield Deployment(
-            run.build, project, run.workload, folder, False, run.builds_image, run.unseen
+            run.build,
+            project,
+            run.workload,
+            folder,
+            False,
+            run.builds_image,
+            run.unseen,
+            run.rivals,
         )
     ran = {run.build.dockerfile for run in runs(snapshot)}
     for path, (folder, *_) in claims.items():

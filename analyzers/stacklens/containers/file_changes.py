@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from stacklens.containers.arguments import Arguments, program_and_arguments
+from stacklens.containers.fetching import fetched_places
 from stacklens.containers.layers import ANYTHING, BUILD_OUTPUT, Change, Effect
 from stacklens.containers.system_changes import FILE_COMMANDS, PACKAGE_MANAGERS
 from stacklens.facts import Word
@@ -16,6 +17,7 @@ from stacklens.workspace import load_table
 _FILE_OPTIONS = {"install": ("-m", "-o", "-g", "-t"), "mkdir": ("-m",), "sed": ("-e", "-f")}
 _COMPILERS = ("c++", "cc", "clang", "clang++", "g++", "gcc")
 _SCAFFOLDS = re.compile(r"create|gen|init|new|start(app|project)|download")
+_HOME_SETTINGS = ("~/.", "$HOME/.", "${HOME}/.")
 _NODE_MANAGERS = ("npm", "pnpm", "yarn")
 
 
@@ -33,9 +35,7 @@ def changes_of(command: Command, has_install_hooks: Callable[[], bool]) -> Itera
             program, Arguments.parse(words, _FILE_OPTIONS.get(program, ("-t",))), command
         )
     elif program in table["fetchers"]:
-        named = (word for word in words if word.text.startswith(("/", "..")) or "=/" in word.text)
-        places = (Word(word.text.rpartition("=")[2], known=word.known) for word in named)
-        yield from _each(Effect.MAY_CREATE, (Word("."), *places), command)
+        yield from _each(Effect.MAY_CREATE, fetched_places(program, words), command)
     elif program == "find" and any(word.text.startswith("-exec") for word in words):
         yield ANYTHING
     elif program not in table["inert"] and program not in PACKAGE_MANAGERS:
@@ -139,7 +139,7 @@ def _each(effect: Effect, words: Iterable[Word], command: Command) -> Iterator[C
                 yield Change(effect, path)
         elif path:
             yield Change(effect, path)
-        elif not word.text.startswith(("~/.", "$HOME/.", "${HOME}/.")):
+        elif effect is not Effect.MAKES_FOLDER and not word.text.startswith(_HOME_SETTINGS):
             yield ANYTHING
 
 

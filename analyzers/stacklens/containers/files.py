@@ -64,6 +64,20 @@ class StageFiles:
         )
         return search.find(path, kept, _EMPTY).exists is False
 
+    def is_untouched(self, snapshot: Snapshot, folder: str) -> bool:
+        """Whether neither the base image nor any step so far has put a file in a folder."""
+        search, layers, base = self._open(snapshot)
+        if search.find(_join(folder, "anything"), layers, base).exists is not False:
+            return False
+        targets = (
+            each.destination or "/" if isinstance(each, Copy) else each.path
+            for each in layers
+            if isinstance(each, Copy) or each.effect is not Effect.MAKES_FOLDER
+        )
+        return all(
+            _below(folder, each) is None and _below(each, folder) is None for each in targets
+        )
+
     def placed(self, snapshot: Snapshot, folder: str) -> tuple[str, ...] | None:
         """The files that the build puts below a folder. None if some are not plain copies."""
         search, layers, base = self._open(snapshot)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -18,7 +18,8 @@ from stacklens.workspace import Snapshot, derived, load_table, paths
 _DOCKERFILE = re.compile(r"(docker|container)file", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[^a-z0-9]+")
 _NOT_SHIPPED = frozenset({"ci", "debug", "dev", "development", "local", "test", "tests"})
-_SAYS_NOTHING = frozenset({"", "prod", "production", "release"})
+_SAYS_NOTHING = frozenset({"", "default", "prod", "production", "release"})
+_MOST_VARIANTS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ def is_shipped(build: Build) -> bool:
 
 
 class Joiner:
-    """Joins by image, then by name. Wherever several builds fit, the answer is None."""
+    """Joins by image, then by name. The answer holds every build that fits."""
 
     def __init__(self, snapshot: Snapshot, candidates: Iterable[Candidate]) -> None:
         self._snapshot = snapshot
@@ -73,30 +74,33 @@ class Joiner:
                     self._by_name.setdefault(name, []).append(each.build)
 
     def join(
-        self, image: Word | None, names: Iterable[str] = (), alone: bool = False
-    ) -> Build | None:
+        self, image: Word | None, names: Sequence[str] = (), alone: bool = False
+    ) -> tuple[Build, ...]:
         """`alone` says that no workload runs another image that could be the repository's own."""
         name = repository(image)
         if image is None or (name not in self._by_image and is_third_party(name)):
-            return None
+            return ()
         if tagged := self._by_image.get(name):
-            return _only(tagged, image.text)
+            return _fitting(tagged, image.text)
         if chosen := self._chosen_by_argument(paths.name(name)):
-            return chosen
+            return (chosen,)
         labels = [paths.name(name), *names]
         named = (self._by_name.get(plain(label)) for label in labels if plain(label))
         builds = next(filter(None, named), [])
         if alone and not builds and len({paths.parent(each.dockerfile) for each in self._all}) == 1:
             builds = self._all
-        build = _only(builds, " ".join((paths.name(image.text), *names)))
-        return build and self._with_target(build, labels, image.text)
+        fitting = _fitting(builds, " ".join((paths.name(image.text), *names)))
+        return tuple(self._with_target(each, labels, image.text) for each in fitting)
 
     def _chosen_by_argument(self, name: str) -> Build | None:
         if plain(name) in self._by_name:
             return None
         found = (build_for(self._snapshot, each, name) for each in self._all if not each.args)
         builds = [each for each in found if each]
-        return _only([each for each in builds if not variant_words(each.dockerfile)] or builds, "")
+        best = _fitting(
+            [each for each in builds if not variant_words(each.dockerfile)] or builds, ""
+        )
+        return best[0] if len(best) == 1 else None
 
     def _with_target(self, build: Build, labels: list[str], image: str) -> Build:
         """An image that is named after a stage is built from that stage."""
@@ -125,14 +129,13 @@ def recipe_key(build: Build) -> tuple[object, ...]:
     return build.dockerfile, build.target, frozenset((name, word.text) for name, word in build.args)
 
 
-def _only(builds: list[Build], description: str) -> Build | None:
-    distinct = list({recipe_key(each): each for each in reversed(builds)}.values())
-    if len(distinct) > 1:
-        words = _words(description)
-        distinct = [
-            each for each in distinct if words & (variant_words(each.dockerfile) | {each.target})
-        ]
-    return distinct[0] if len(distinct) == 1 else None
+def _fitting(builds: list[Build], description: str) -> tuple[Build, ...]:
+    """Those whose variant or target the description names; if it names none, all of them."""
+    distinct = tuple({recipe_key(each): each for each in reversed(builds)}.values())
+    words = _words(description)
+    named = (each for each in distinct if words & (variant_words(each.dockerfile) | {each.target}))
+    found = tuple(named) or distinct
+    return found if len(found) <= _MOST_VARIANTS else ()
 
 
 @derived
@@ -143,6 +146,7 @@ def _end_stages(snapshot: Snapshot, build: Build) -> tuple[str, ...]:
         stage.name
         for stage in stages
         if stage.name
+        and stage.span.path == build.dockerfile
         and stage.index not in last.needs
         and not any(stage.index in other.needs for other in stages)
     )

@@ -23,6 +23,7 @@ from stacklens.containers.joins import (
 )
 from stacklens.containers.kubernetes import Kind
 from stacklens.containers.stages import resolve
+from stacklens.containers.titles import readme_title
 from stacklens.containers.workloads import Mount, Workload, unsettled
 from stacklens.facts import Environment, Project, Word
 from stacklens.workspace import Snapshot, derived, files_under, isolated, paths
@@ -46,6 +47,7 @@ class Run:
     workload: Workload | None = None
     builds_image: bool = True
     unseen: Unseen = Unseen()
+    rivals: tuple[Build, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,19 +77,30 @@ def runs(snapshot: Snapshot) -> tuple[Run, ...]:
     undecided: set[str] = set()
     if pods or users:
         joiner = Joiner(snapshot, _candidates(snapshot, compose))
-        joined = [
-            Run(build, each, False)
-            for each in users
-            if (build := joiner.join(each.image) or _as_built_elsewhere(compose, joiner, each))
-        ]
+        for each in users:
+            builds = joiner.join(each.image) or _as_built_elsewhere(compose, joiner, each)
+            joined += _runs_of(snapshot, each, builds)
         for pod in pods:
             names = (pod.workload.name, pod.owner)
-            build = joiner.join(pod.workload.image, names, alone=len(own_images) == 1)
-            if build and pod.complete:
-                joined.append(Run(build, pod.workload, False))
-            elif build:
-                undecided.add(build.dockerfile)
-    return (*built, *joined, *_left_over(snapshot, compose, built + joined, undecided))
+            builds = joiner.join(pod.workload.image, names, alone=len(own_images) == 1)
+            if pod.complete:
+                joined += _runs_of(snapshot, pod.workload, builds)
+            elif len(builds) == 1:
+                undecided.add(builds[0].dockerfile)
+    certain = [each for each in joined if not each.rivals]
+    return (*built, *joined, *_left_over(snapshot, compose, built + certain, undecided))
+
+
+def _runs_of(snapshot: Snapshot, workload: Workload, builds: tuple[Build, ...]) -> list[Run]:
+    """Several builds may stand for an image, as long as they all hold the same project."""
+    if len(builds) > 1:
+        projects = {project_path(snapshot, each) for each in builds}
+        if len(projects) > 1 or None in projects:
+            return []
+    return [
+        Run(build, workload, False, rivals=tuple(each for each in builds if each != build))
+        for build in builds
+    ]
 
 
 @derived
@@ -160,7 +173,7 @@ def _image_users(compose: _Compose) -> Iterator[Workload]:
             yield workload
 
 
-def _as_built_elsewhere(compose: _Compose, joiner: Joiner, workload: Workload) -> Build | None:
+def _as_built_elsewhere(compose: _Compose, joiner: Joiner, workload: Workload) -> tuple[Build, ...]:
     """A service `vote` that runs `shop_vote`, where a Compose file beside its own builds `vote`."""
     folder, name = paths.parent(workload.span.path), workload.name
     builders = (each.workload for each in compose.services if each.build)
@@ -168,7 +181,7 @@ def _as_built_elsewhere(compose: _Compose, joiner: Joiner, workload: Workload) -
         each.name == name and paths.parent(each.span.path) == folder for each in builders
     )
     is_named = plain(name) in plain(paths.name(repository(workload.image)))
-    return joiner.join(workload.image, [name]) if is_built and is_named else None
+    return joiner.join(workload.image, [name]) if is_built and is_named else ()
 
 
 def _candidates(snapshot: Snapshot, compose: _Compose) -> Iterator[Candidate]:
@@ -200,6 +213,7 @@ def _names(snapshot: Snapshot, build: Build) -> frozenset[str]:
     names = [paths.name(paths.parent(build.dockerfile)), *variant_words(build.dockerfile)]
     if project:
         names += [paths.name(project.path), paths.name(project.name)]
+        names.append(readme_title(snapshot, project.path))
     return frozenset(filter(None, map(plain, names)))
 
 

@@ -16,6 +16,7 @@ from stacklens.containers.expansion import MalformedError, expand, placed
 from stacklens.containers.files import StageFiles
 from stacklens.containers.image import Command, Exposed, Image, Stage
 from stacklens.containers.layers import Change, Effect
+from stacklens.containers.own_bases import base_dockerfile
 from stacklens.containers.references import Reference
 from stacklens.containers.running import apply_run
 from stacklens.containers.system import System
@@ -31,7 +32,7 @@ _UNKNOWN = Word("", known=False)
 @derived
 def resolve(snapshot: Snapshot, build: Build) -> Image:
     dockerfile = syntax.read_dockerfile(snapshot, build.dockerfile)
-    builder = _Builder(snapshot, build, dockerfile.escape)
+    builder = _Builder(snapshot, build, dockerfile.escape, [])
     problem = dockerfile.problem
     for instruction in dockerfile.instructions:
         try:
@@ -43,7 +44,9 @@ def resolve(snapshot: Snapshot, build: Build) -> Image:
         message = f"{build.dockerfile} is malformed: {problem.cause}. It was not checked."
         snapshot.report(Finding("file-malformed", problem.span, message, Severity.INFORMATION))
     stages = builder.stages
-    target = stage_named(build.target, stages) if build.target else next(reversed(stages), None)
+    target = next(reversed(stages), None)
+    if build.target:
+        target = stage_named(build.target, stages, build.dockerfile)
     if not stages:
         stages = [_first_stage(build, 0, None, Span(build.dockerfile), Reference(_UNKNOWN))]
     return Image(build, tuple(stages), (target or stages[-1]).index, bool(target) and not problem)
@@ -74,11 +77,13 @@ def _with_base(stage: Stage, base: BaseImage) -> Stage:
 
 
 class _Builder:
-    def __init__(self, snapshot: Snapshot, build: Build, escape: str) -> None:
+    """Reads one file. That of a base image adds its stages to the same list."""
+
+    def __init__(self, snapshot: Snapshot, build: Build, escape: str, drafts: list[Draft]) -> None:
         self._snapshot, self._build, self._escape = snapshot, build, escape
         self._globals: dict[str, Word | None] = {}
-        self._drafts: list[Draft] = []
-        self._cmd_is_own = False
+        self._drafts = drafts
+        self._has_stage = self._cmd_is_own = False
 
     @property
     def stages(self) -> list[Stage]:
@@ -96,7 +101,7 @@ class _Builder:
     def _start_stage(self, instruction: Instruction) -> None:
         words = syntax.plain_words(instruction.arguments)
         named = len(words) == 3 and words[1].text.lower() == "as"
-        name, index = words[2].text.lower() if named else None, len(self._drafts)
+        name = words[2].text.lower() if named else None
         image = _UNKNOWN
         try:
             require(named or len(words) == 1, "FROM takes an image and perhaps `AS name`")
@@ -104,16 +109,37 @@ class _Builder:
         finally:
             # Even a broken FROM ends the stage before it.
             self._cmd_is_own = False
-            self._push(index, name, instruction.span, image)
+            self._push(name, instruction.span, image)
 
-    def _push(self, index: int, name: str | None, span: Span, image: Word) -> None:
-        parent = stage_named(image.text, self.stages)
+    def _own_base(self, reference: Reference) -> Stage | None:
+        """Builds the stages of the repository's own base image, as if they were written above."""
+        snapshot, build = self._snapshot, self._build
+        if base_image(reference) or reference.expanded.text in build.named_contexts:
+            return None
+        path = base_dockerfile(snapshot, build, reference)
+        if path is None or not resolve(snapshot, Build(path, build.context)).complete:
+            return None
+        if all(stage.span.path != path for stage in self.stages):
+            dockerfile = syntax.read_dockerfile(snapshot, path)
+            builder = _Builder(snapshot, build, dockerfile.escape, self._drafts)
+            for instruction in dockerfile.instructions:
+                builder.apply(instruction)
+        return next(stage for stage in reversed(self.stages) if stage.span.path == path)
+
+    def _push(self, name: str | None, span: Span, image: Word) -> None:
+        parent = stage_named(image.text, self.stages, span.path)
+        if parent is None and span.path == self._build.dockerfile:
+            parent = self._own_base(Reference(image))
+        index, self._has_stage = len(self._drafts), True
         if parent is None:
             stage = _first_stage(self._build, index, name, span, Reference(image))
             self._drafts.append(Draft(stage, dict(stage.environment.variables), self._escape))
             return
         inherited = self._drafts[parent.index]
         draft = Draft(parent, dict(inherited.variables), self._escape, inherited.shell)
+        if parent.span.path != span.path:
+            # A finished image keeps its ENV, but none of its ARGs.
+            draft.variables = dict(parent.environment.variables)
         draft.update(
             index=index,
             name=name,
@@ -128,13 +154,14 @@ class _Builder:
             self.apply(trigger)
 
     def _declare(self, instruction: Instruction) -> None:
-        variables = self._drafts[-1].variables if self._drafts else self._globals
+        variables = self._drafts[-1].variables if self._has_stage else self._globals
         words = syntax.quoted_words(instruction.arguments, self._escape)
         require(words, "ARG needs a name")
         for word in words:
             name, equals, _ = word.text.partition("=")
             default = word.part(len(name) + 1, len(word.text)) if equals else None
-            value = dict(self._build.args).get(name)
+            is_given = instruction.span.path == self._build.dockerfile
+            value = dict(self._build.args).get(name) if is_given else None
             if value is None and default is not None:
                 value = expand(default, variables, self._escape)
             variables[name] = value or self._globals.get(name) or variables.get(name)

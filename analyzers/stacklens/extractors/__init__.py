@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from stacklens.extractors.core.config_values import config_value
-from stacklens.extractors.core.effects import Dotenv, Read, Trace
+from stacklens.extractors.core.effects import Dotenv, Doubt, Read, Topic, Trace
 from stacklens.extractors.core.language import Language, language_named
 from stacklens.extractors.core.listeners import listeners_of
 from stacklens.extractors.core.routes import routes_served
@@ -17,9 +17,11 @@ __all__ = [
     "Scope",
     "config_value",
     "env_vars",
+    "is_whole",
     "listeners",
     "loads_dotenv",
     "routes",
+    "spells_out_routes",
     "top_level_names",
     "variable_reads",
 ]
@@ -56,8 +58,21 @@ def variable_reads(
 
 @derived
 def routes(snapshot: Snapshot, scope: Scope, process: Process | None) -> FactSet[Route]:
-    found = routes_served(_trace(snapshot, scope, process), process)
+    found = routes_served(_trace(snapshot, scope, process), process, roughly=False)
     return _language(scope.language).routes(snapshot, scope, process, found)
+
+
+@derived
+def spells_out_routes(snapshot: Snapshot, scope: Scope, process: Process) -> bool:
+    """Whether each route that `routes` may lack has its path written somewhere in the project."""
+    found = routes_served(_trace(snapshot, scope, process), process, roughly=True)
+    return _language(scope.language).routes(snapshot, scope, process, found).complete
+
+
+@derived
+def is_whole(snapshot: Snapshot, scope: Scope, process: Process) -> bool:
+    """False where some of the code has a syntax error, or is too large to evaluate."""
+    return not any(Topic.ALL in each.topic for each in _trace(snapshot, scope, process).all(Doubt))
 
 
 @derived

@@ -60,4 +60,4 @@ def _words(name: str) -> list[str]:
 def _in_any(path: str, folders: frozenset[str]) -> bool:
     for root in _PACKAGE_ROOTS:
         path = path.partition(root)[0]
-    return not folders.isdisjoint(path.lower().split("/"))
+    return not folders.isdisjoint(name.lstrip(".") for name in path.lower().split("/"))

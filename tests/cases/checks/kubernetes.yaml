@@ -119,7 +119,7 @@
   diagnostics: []
 
 - id: ambiguous-dockerfile
-  why: Two Dockerfiles fit the name, until the tag tells them apart.
+  why: Two Dockerfiles fit the name and differ in their port, until the tag tells them apart.
   files:
     package.json: |
       {"name": "notes", "main": "server.js"}
@@ -127,6 +127,7 @@
       require("http").createServer().listen(process.env.PORT || 3000);
     Dockerfile: |
       FROM node:22
+      ENV PORT=8080
       WORKDIR /app
       COPY . .
       CMD ["node", "server.js"]

@@ -17,7 +17,7 @@ _OVERRIDES = (
     "docker-compose.override.yml",
     "docker-compose.override.yaml",
 )
-_COMPOSE_NAME = re.compile(r"(^|[._-])compose([._-].*)?\.ya?ml$", re.IGNORECASE)
+_COMPOSE_NAME = re.compile(r"(^|[._-])(compose|docker-stack)([._-].*)?\.ya?ml$", re.IGNORECASE)
 _SHARED_NAME = re.compile(r"[._-](base|common)\.ya?ml$")
 
 

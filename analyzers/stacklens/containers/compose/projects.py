@@ -78,11 +78,14 @@ class _FolderReader:
             yield from self._read(changed, path).values()
             return
         other_reading = self._read(changed, path)
+        is_whole = _restates_all(own, layered) and any(
+            _repeats_ports(each.workload) for each in other_reading.values()
+        )
         for name, alone in self._read(own, path).items():
             other = other_reading.get(name, alone)
             same_build = alone.build == other.build or _repeats_ports(other.workload)
             same_build |= name in changed and _repeats_host_port(changed[name])
-            if same_build and _start(alone.workload) == _start(other.workload):
+            if is_whole or (same_build and _start(alone.workload) == _start(other.workload)):
                 yield replace(alone, workload=alone.workload.allowing_for(other.workload))
             else:
                 self.withheld.append(alone)
@@ -130,6 +133,12 @@ def _can_stand_alone(own: dict[str, Service], layered: dict[str, Service]) -> bo
         if borrows_context or not has_image or any(each not in own for each in needs):
             return False
     return True
+
+
+def _restates_all(own: dict[str, Service], layered: dict[str, Service]) -> bool:
+    """An overlay names the services that it changes, and seldom all of several."""
+    always = {name for name, each in layered.items() if "profiles" not in each.node}
+    return len(always) > 2 and always <= own.keys()
 
 
 def _start(workload: Workload) -> tuple[object, ...]:

@@ -19,6 +19,7 @@ _NAME_IN_URL = re.compile(r"[#&]egg=([\w.-]+)|([A-Za-z][\w.]*)-(\d[^-/]*)-[^/]*\
 _LOGICAL_LINE = re.compile(rb"(?:\\\r?\n|[^\r\n])+")
 _TRAILER = re.compile(r"(^|\s)#|\s--(hash|config-settings|global-option)\b|\\\r?\n")
 _OPTION = re.compile(r"(--[a-z-]+|-[a-z])[=\s]*(\S*)")
+_INCLUDING = ("--requirement", "--constraint")
 _LONG_NAMES = {
     "-c": "--constraint",
     "-e": "--editable",
@@ -96,7 +97,7 @@ def read_requirements(snapshot: Snapshot, path: str) -> Requirements:
         current = pending.pop(0)
         complete &= snapshot.read(current) is not None
         for option, value in _lines(snapshot, current):
-            if option in ("--requirement", "--constraint"):
+            if option in _INCLUDING:
                 included = paths.join(paths.parent(current), value.text)
                 complete &= included is not None
                 if included and included not in files:
@@ -114,6 +115,12 @@ def read_requirements(snapshot: Snapshot, path: str) -> Requirements:
     return Requirements(
         tuple(requirements), tuple(constraints), tuple(options), tuple(local), present, complete
     )
+
+
+def includes(snapshot: Snapshot, path: str) -> list[Word]:
+    """The files that one names with `-r` or `-c`, as they are written."""
+    lines = _lines(snapshot, path)
+    return [value for option, value in lines if option in _INCLUDING and value.text]
 
 
 def _lines(snapshot: Snapshot, path: str) -> Iterator[tuple[str, Word]]:

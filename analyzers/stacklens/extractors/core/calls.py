@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from stacklens.extractors.core import assignment, classes, syntax
-from stacklens.extractors.core.effects import Stage, Topic
+from stacklens.extractors.core.effects import Doubt, Stage, Topic
 from stacklens.extractors.core.environment import environment_row
 from stacklens.extractors.core.invocation import Invocation
 from stacklens.extractors.core.operators import content, items_of, noting
@@ -143,7 +143,7 @@ def call_library(invocation: Invocation) -> Value:
     may_forward = isinstance(receiver, Object) and receiver.type and not router_of(receiver)
     is_routing = may_forward and machine.rules.matching(f"Router.{invocation.method}")
     if receiver and is_routing and _holds_router(receiver):
-        machine.doubt(Topic.ROUTES, invocation.span)
+        machine.doubt(Topic.PATHS, invocation.span)
     for rule in machine.rules.matching(invocation.name):
         if not needs_met(rule, machine.scope.dependencies):
             continue
@@ -157,8 +157,10 @@ def call_library(invocation: Invocation) -> Value:
     if (result := machine.language.unknown_call(invocation)) is not None:
         return result
     given = (*invocation.arguments, *invocation.keywords.values())
-    if any(map(_holds_router, given)) and not machine.rules.is_quiet(invocation.name):
-        machine.doubt(Topic.ROUTES, invocation.span)
+    for each in filter(_holds_router, given):
+        if not machine.rules.is_quiet(invocation.name):
+            router = router_of(each)
+            machine.record(Doubt(Topic.ROUTES, invocation.span, router.router if router else None))
     if re.search(common_names()["filling_call"], invocation.method.lower()):
         for each in given:
             assignment.blur(each)

@@ -35,6 +35,8 @@ class Topic(Flag):
     """The entry may load files that we did not see it load."""
     SUPPLY = auto()
     """The code may set variables for itself."""
+    PATHS = auto()
+    """There may be more routes, but only at paths that the project spells out somewhere."""
 
 
 class RouterKind(Enum):
@@ -79,6 +81,7 @@ class Listen(NamedTuple):
 class NewRouter(NamedTuple):
     router: int
     kind: RouterKind
+    stage: Stage
 
 
 class Prefix(NamedTuple):
@@ -116,6 +119,8 @@ class Comparison(NamedTuple):
 class Doubt(NamedTuple):
     topic: Topic
     span: Span | None = None
+    router: int | None = None
+    """The one router whose routes are in doubt, where that is known."""
 
 
 class Dotenv(NamedTuple):

@@ -221,7 +221,7 @@ class Machine:
 
     def new_router(self, name: str, kind: RouterKind) -> External:
         self._router_count += 1
-        self.log.append((None, NewRouter(self._router_count, kind)))
+        self.log.append((None, NewRouter(self._router_count, kind, self.flow.stage)))
         return External(name, router=self._router_count)
 
     def shared_router(self, name: str = "Router") -> External:

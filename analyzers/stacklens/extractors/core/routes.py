@@ -7,17 +7,19 @@ from dataclasses import replace
 
 from stacklens.extractors.core.effects import (
     Comparison,
+    Doubt,
     Endpoint,
     Mount,
     NewRouter,
     Prefix,
     RouterKind,
+    Stage,
     Topic,
     Trace,
 )
 from stacklens.extractors.core.resolution import Setting
 from stacklens.extractors.core.route_paths import is_health, normalised
-from stacklens.extractors.core.terms import Term
+from stacklens.extractors.core.terms import Term, variables_of
 from stacklens.facts import Confidence, FactSet, Method, Process, Route
 
 _MOST_PREFIXES = 64
@@ -26,9 +28,13 @@ _Prefixes = list[tuple[tuple[str, ...], bool]]
 """Each way to a router: the prefixes on it, and whether they are all certain."""
 
 
-def routes_served(trace: Trace, process: Process | None) -> FactSet[Route]:
-    tree = _RouterTree(trace, Setting(process or Process()))
-    complete = not trace.doubts(Topic.ROUTES)
+def routes_served(trace: Trace, process: Process | None, *, roughly: bool) -> FactSet[Route]:
+    """`roughly` calls them complete even if others may be at paths that the project spells out."""
+    process = process or Process()
+    tree = _RouterTree(trace, Setting(process))
+    topics = Topic.ROUTES if roughly else Topic.ROUTES | Topic.PATHS
+    doubts = (each for each in trace.all(Doubt) if each.topic & topics)
+    complete = all(process.imported and tree.is_another_program(each.router) for each in doubts)
     found: dict[str, Route] = {}
     endpoints = trace.all(Endpoint)
     for endpoint in endpoints:
@@ -39,8 +45,11 @@ def routes_served(trace: Trace, process: Process | None) -> FactSet[Route]:
         )
         if endpoint.subtree:
             text = text + "*" if text.endswith("/") else text.removesuffix("{$}")
+        is_spelled_out = roughly and (
+            process.environment.complete or not variables_of(endpoint.path)
+        )
         for prefixes, is_certain in tree.prefixes(endpoint.router):
-            complete &= is_known and is_certain
+            complete &= is_spelled_out or (is_known and is_certain)
             if is_known or text.strip("/"):
                 path = normalised(*prefixes, text)
                 _add(found, _route(endpoint, path, verbs, is_known and is_certain))
@@ -74,13 +83,25 @@ def _add(found: dict[str, Route], route: Route) -> None:
 class _RouterTree:
     def __init__(self, trace: Trace, setting: Setting) -> None:
         self._setting = setting
-        self._kinds = dict(trace.all(NewRouter))
+        self._kinds = {each.router: each.kind for each in trace.all(NewRouter)}
+        self._applications = {
+            each.router: each.stage
+            for each in trace.all(NewRouter)
+            if each.kind is RouterKind.APPLICATION
+        }
         self._own = dict(trace.all(Prefix))
         self._mounts: dict[int, list[Mount]] = defaultdict(list)
         for each in dict.fromkeys(trace.all(Mount)):
             self._mounts[each.child].append(each)
         self._found: dict[int, _Prefixes] = {}
-        self.has_application = RouterKind.APPLICATION in self._kinds.values()
+        self.has_application = bool(self._applications)
+
+    def is_another_program(self, router: int | None) -> bool:
+        """Whether it is an application in a file that the entry, which has its own, never loads."""
+        stages = self._applications
+        if router is None or stages.get(router) is not Stage.ELSEWHERE:
+            return False
+        return not self._mounts.get(router) and Stage.START in stages.values()
 
     def text(self, term: Term) -> tuple[str, bool]:
         """A path and whether it is certain. What is unknown in its middle counts as a parameter."""

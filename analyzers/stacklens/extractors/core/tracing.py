@@ -151,6 +151,8 @@ def _add_supplied_routes(machine: Machine) -> None:
                 add_endpoint(machine, machine.shared_router(), Const(path), None, built_in=True)
             if row.get("others"):
                 machine.doubt(Topic.ROUTES)
+            elif row.get("movable"):
+                machine.doubt(Topic.PATHS)
 
 
 def _salvage(machine: Machine, language: Language) -> None:

@@ -80,8 +80,10 @@ def add_configured(machine: Machine) -> None:
             _add_health(machine, configuration, each, row, prefix)
     folders = (paths.child(machine.scope.path, each) for each in expand([_STATIC_FOLDERS]))
     has_files = any(map(machine.snapshot.is_folder, folders))
-    if has_files or row.get("other_routes") or machine.scope.framework is None:
+    if row.get("other_routes") or machine.scope.framework is None:
         machine.doubt(Topic.ROUTES)
+    elif has_files:
+        machine.doubt(Topic.PATHS)
 
 
 def _add_listeners(machine: Machine, configuration: Configuration, row: Rule) -> None:

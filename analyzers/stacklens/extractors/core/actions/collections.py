@@ -108,7 +108,7 @@ def _look_up(call: Invocation) -> Value | None:
     if mapping is None or key is None:
         return None
     if router_of(mapping) and _may_add_routes(call, text_of(key)):
-        call.machine.doubt(Topic.ROUTES, call.span)
+        call.machine.doubt(Topic.PATHS, call.span)
     is_own = isinstance(mapping, Object) and text_of(key) in mapping.fields
     if environment_row(call.machine, mapping) and not is_own:
         return read_named(call.machine, key, term_of(default), span=call.span)

@@ -30,13 +30,24 @@ if TYPE_CHECKING:
 QUOTED_PATH = re.compile(rb"""["'`]/[\w.]""")
 
 _NOT_FOUND = re.compile(rb"404|NotFound|NOT_FOUND")
+_FALLS_BACK = re.compile(rb"(?i)html|file|static|render|proxy|forward|rewrite|redirect")
 _PASSES_ON = re.compile(rb"[nN]ext\b|ServeHTTP|\bdone\(|get_response|self\.app\(")
 
 
 def only_passes_on(middleware: Closure | Type) -> bool:
     """Whether the project's own middleware names no path, and hands on or refuses every request."""
-    text = (middleware.function if isinstance(middleware, Closure) else middleware.definition).text
+    text = _text(middleware)
     return not QUOTED_PATH.search(text) and bool(_PASSES_ON.search(text) or _NOT_FOUND.search(text))
+
+
+def _answers_named_paths(middleware: Value) -> bool:
+    """Whether it is the project's own, hands requests on, and has no page for all the others."""
+    text = _text(middleware) if isinstance(middleware, Closure | Type) else b""
+    return bool(_PASSES_ON.search(text)) and not _FALLS_BACK.search(text)
+
+
+def _text(middleware: Closure | Type) -> bytes:
+    return (middleware.function if isinstance(middleware, Closure) else middleware.definition).text
 
 
 def _is_harmless(machine: Machine, middleware: Value) -> bool:
@@ -60,7 +71,8 @@ def attach(
         if "".join(word.text for word in constant(prefix).words).strip("/*"):
             add_endpoint(machine, parent, formula("concat", prefix, Const("/*")), call.span)
         else:
-            machine.doubt(Topic.ROUTES, call.span)
+            is_choosy = is_middleware and _answers_named_paths(child)
+            machine.doubt(Topic.PATHS if is_choosy else Topic.ROUTES, call.span)
 
 
 def _use(call: Invocation) -> Value | None:
@@ -83,7 +95,8 @@ def _intercept(call: Invocation) -> Value:
     """Annotates or takes a `function` that sees every request, and that may answer some itself."""
     function = call.get("function") or call.subject
     if isinstance(function, Closure) and QUOTED_PATH.search(function.function.text):
-        call.machine.doubt(Topic.ROUTES, call.span)
+        topic = Topic.PATHS if _answers_named_paths(function) else Topic.ROUTES
+        call.machine.doubt(topic, call.span)
     return call.receiver or call.result()
 
 

@@ -179,7 +179,7 @@ def _route_options(call: Invocation) -> Value | None:
     for row in rows:
         inner = Invocation(call.machine, "", router, [row], span=call.span, rule=call.rule)
         if not paths_of(inner):
-            call.machine.doubt(Topic.ROUTES, call.span)
+            call.machine.doubt(Topic.PATHS, call.span)
         for path in paths_of(inner):
             add_endpoint(call.machine, router, path, call.span, verbs_of(inner))
     return router
