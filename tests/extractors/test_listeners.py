@@ -18,6 +18,7 @@ EXPRESS = 'const app = require("express")();\n'
             {"a.py": FLASK + "app.run(port=int(sys.argv[1]) if sys.argv[1:] else 81)"},
             ("127.0.0.1", 81),
         ),
+        ({"a.py": 'from websockets.sync.server import serve\nserve(0, "::", 81)'}, ("::", 81)),
         ({"a.py": 'import grpc\ngrpc.server().add_insecure_port("[::]:%d" % 81)'}, ("::", 81)),
         (
             {"a.py": 'import waitress\nwaitress.serve(0, listen="{}:{p}".format("a", p=81))'},

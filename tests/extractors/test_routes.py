@@ -157,3 +157,16 @@ def test_health_path(path):
 )
 def test_other_path(path):
     assert not is_health(path)
+
+
+def test_a_list_that_grows_under_many_conditions_holds_each_item_once():
+    grown = "".join(f"if os.getenv('A{n}'): paths = paths + ['/{n}']\n" for n in range(14))
+    source = (
+        "import os\nfrom fastapi import FastAPI\napp = FastAPI(openapi_url=None)\npaths = ['/a']\n"
+        f"{grown}for each in paths: app.get(each)\n"
+    )
+
+    routes = Project({"a.py": source}).routes()
+
+    assert routes.complete
+    assert {"/a", "/0", "/13"} <= {each.path for each in routes}

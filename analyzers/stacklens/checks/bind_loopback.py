@@ -15,6 +15,8 @@ from stacklens.launch.addresses import is_loopback
 from stacklens.workspace import Snapshot
 from stacklens.workspace.layout import is_private_env_file
 
+_LAMBDA_EXTENSIONS = "/opt/extensions"
+
 
 def _check(snapshot: Snapshot, deployment: Deployment) -> Iterator[Finding]:
     workload, found = deployment.workload, started(snapshot, deployment)
@@ -23,6 +25,9 @@ def _check(snapshot: Snapshot, deployment: Deployment) -> Iterator[Finding]:
     if workload and (workload.shares_network or workload.is_init):
         return
     stage = effective(snapshot, deployment).image.final
+    if any(_LAMBDA_EXTENSIONS in (copy.destination or "") for copy in stage.copies):
+        # AWS Lambda's web adapter runs beside the server, and calls it on localhost.
+        return
     published = {port.number for port in workload.ports} if workload else set()
     runner = Related(stage.span, "It runs in this image.")
     if workload:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from stacklens.checks.image_fixes import replacing
 from stacklens.checks.rule import Example, Rule
+from stacklens.checks.stage_sources import CODE, missing_in_stages
 from stacklens.containers.build_context import BuildContext, normalised
 from stacklens.containers.builds import Build
 from stacklens.containers.contexts import literal_sources
@@ -20,8 +21,6 @@ from stacklens.ecosystems import registry
 from stacklens.ecosystems.discovery import owner, project_folders
 from stacklens.facts import Edit, Finding, Fix, Related, Severity, Span, Word
 from stacklens.workspace import Snapshot, derived, is_git_ignored, layout, paths
-
-CODE = "copy-source-missing"
 
 # What a build or the developer makes before `docker build`, and git rarely holds.
 _OUTPUT_FOLDERS = frozenset({
@@ -51,6 +50,7 @@ _WRITES = re.compile(
     r"\s*(?!\S*(?i:read))\S*$"
     r"|\b(cp|curl|export|freeze|gen\w*|ln|mv|rsync|tar|tee|touch|unzip|wget|Copy-Item)\b"
 )
+_TELLS_TO_MAKE = re.compile(r"(?i)\b(clone|create|download|generate|place|put|rename|save)\b")
 _AUTOMATION_FOLDERS = (".circleci", ".github/workflows", "ci", "hack", "script", "scripts")
 
 
@@ -65,7 +65,10 @@ def _findings(snapshot: Snapshot, build: Build) -> tuple[Finding, ...]:
         return ()
     copies = (copy for stage in image.built for copy in stage.copies + stage.mounts)
     words = dict.fromkeys(word for copy in copies if copy.from_context for word in copy.sources)
-    return tuple(each for word in words for each in _check_source(context, build, word))
+    found = tuple(each for word in words for each in _check_source(context, build, word))
+    # What a stage lacks says little while some of what it copies is not at hand.
+    is_at_hand = all(context.matching(normalised(word.text)) for word in words)
+    return found or (tuple(missing_in_stages(snapshot, image)) if is_at_hand else ())
 
 
 def _check_source(context: BuildContext, build: Build, word: Word) -> Iterator[Finding]:
@@ -164,7 +167,15 @@ def _is_made_first(context: BuildContext, source: str) -> bool:
     # Scripts speak of a project's everyday files all the time, and mostly to read them.
     if first == source and _is_everyday(name):
         return any(_may_write(line, name) for line in lines)
-    return not all(map(_ONLY_SPEAKS.fullmatch, lines))
+    return _is_fetched_by_hand(context, first) or not all(map(_ONLY_SPEAKS.fullmatch, lines))
+
+
+def _is_fetched_by_hand(context: BuildContext, source: str) -> bool:
+    """Whether the README tells its reader to put something there, such as a model's weights."""
+    readme = context.snapshot.first_file(context.folder, "README.md")
+    mention = re.compile(rb"(?i)(?<![\w.-])%b(?![\w-])" % re.escape(paths.name(source).encode()))
+    lines = _lines_with(context.snapshot, readme, mention) if readme else []
+    return any(map(_TELLS_TO_MAKE.search, lines))
 
 
 def _lines_with(snapshot: Snapshot, path: str, mention: re.Pattern[bytes]) -> list[str]:
@@ -232,7 +243,8 @@ RULE = Rule(
     """\
 The build stops at a `COPY`, `ADD` or bind mount whose source is not in the context. The context is
 the one that Compose names; for any other Dockerfile it is the folder, at or above the file, that
-holds most of its sources, and the finding is then only a warning.
+holds most of its sources, and the finding is then only a warning. A `--from` source is looked up in
+its stage, where the steps of that stage show what they write.
 
 The check is silent about wildcards, about files that git ignores, and about what a step before the
 build may make: `dist/`, a `.jar`, or a name that a Makefile, script or workflow may write.

@@ -3,11 +3,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from stacklens.checks.rule import Example, Rule
+from stacklens.checks.start_node_tools import missing_tool
 from stacklens.checks.start_programs import CODE, missing_program
+from stacklens.checks.start_python_servers import missing_server
 from stacklens.checks.tokens import place, replacement
 from stacklens.containers.deployments import Deployment, effective
 from stacklens.containers.image import Stage
 from stacklens.containers.launches import started
+from stacklens.containers.own_bases import is_base
 from stacklens.facts import Finding, Related, Severity
 from stacklens.launch import Missing
 from stacklens.workspace import Snapshot
@@ -20,6 +23,12 @@ def _check(snapshot: Snapshot, deployment: Deployment) -> Iterator[Finding]:
     if found and (finding := missing_program(snapshot, container)):
         yield finding
         return
+    if workload is None and is_base(deployment.build.dockerfile):
+        # The images that are built on it bring what its command runs.
+        return
+    if found and not found.launch.missing:
+        for check in (missing_server, missing_tool):
+            yield from filter(None, [check(snapshot, container, found.launch)])
     if workload is None and not stage.copies:
         # An image that copies nothing is a toolbox, and gets its files from `docker run -v`.
         return
@@ -49,7 +58,9 @@ RULE = Rule(
     "package scripts and wrappers, and each name is looked up in what COPY, WORKDIR, "
     "`.dockerignore` and volumes leave in the container. A jar, assembly or binary is held against "
     "the names that the build produces, and bash, node, tini and gosu against the image's "
-    "packages. The check is silent where a build step, an installed "
+    "packages. A server such as gunicorn, or a tool such as nodemon, is held against what the "
+    "install steps bring, dev dependencies and uv's virtual environment included. "
+    "The check is silent where a build step, an installed "
     "package or an unknown base image may supply the name. Correct the name, or copy the file.",
     Example(
         bad={

@@ -50,7 +50,9 @@ def _unserved(
         routes = _routes(snapshot, deployment, run) if run else None
         if not (run and routes) or any(_serves(route, request, path.text) for route in routes):
             continue
-        if routes.complete or not may_be_served(snapshot, deployment, run, routes.items, path.text):
+        if routes.complete or (
+            request.is_get and not may_be_served(snapshot, deployment, run, routes.items, path.text)
+        ):
             probes = effective(snapshot, deployment).probes
             fallback = probes[0].span if probes else Span(deployment.build.dockerfile, 0, 0)
             yield _finding(snapshot, request, path, routes.items, fallback)
@@ -157,11 +159,11 @@ RULE = Rule(
     "health-path-missing",
     "A health check or probe requests a path that is not served.",
     "The request gets a 404, so the container never turns healthy, or is restarted over and over. "
-    "Routes are read with their prefixes, and with those that a framework or dependency adds. Where "
-    "some routes are computed, the code must have a health route, and the path's last segment must "
-    "be written nowhere in it. The check is silent where a library or a catch-all may answer, or a "
-    "proxy gets the request first. Ask for a path that is served, or list yours under `health` in "
-    "`build.yaml`.",
+    "Routes are read with their prefixes, and with those that a framework or dependency adds. "
+    "Where some routes are computed, the code must have a health route, and the path's last "
+    "segment must be written nowhere in it. The check is silent where a library or a catch-all may "
+    "answer, or a proxy gets the request first. Ask for a path that is served, or list yours under "
+    "`health` in `build.yaml`.",
     Example(
         bad={
             "requirements.txt": "fastapi\nuvicorn\n",

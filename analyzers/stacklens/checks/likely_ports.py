@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 
 from stacklens import extractors, launch
 from stacklens.checks.mentions import code_and_config, has_number, number_pattern, service_files
+from stacklens.checks.open_ports import is_open_ended
 from stacklens.containers.deployments import Deployment, Effective, effective
 from stacklens.containers.launches import Started
 from stacklens.containers.requests import requests
@@ -40,11 +41,13 @@ def likely_ports(snapshot: Snapshot, deployment: Deployment, found: Started) -> 
     # Beside other programs, an option says nothing about the container as a whole.
     if any(not launch.run_listeners(snapshot, found.launch, run).complete for run in runs[:-1]):
         stated = []
-    if _has_hidden_settings(snapshot, deployment, container, stated):
-        return []
     listeners = sorted(found.listeners, key=lambda each: is_side_name(each.port_variable))
     known = [each.port for each in listeners if each.port]
     claims = _claims(snapshot, deployment)
+    if _has_hidden_settings(snapshot, deployment, container, stated):
+        # They have evidently not moved a lone port that the workload itself still names.
+        is_lone = len({each.source for each in listeners}) == 1 and not is_open_ended(found)
+        return [each for each in known[:1] if is_lone and each.value in _named(deployment, claims)]
     declared = {each.value for group in claims for each in group}
     declared |= {
         port_number(container.environment.get(each.port_variable)) or 0
@@ -53,7 +56,9 @@ def likely_ports(snapshot: Snapshot, deployment: Deployment, found: Started) -> 
     }
     if stated or any(each.value in declared for each in known):
         return list({each.value: each for each in (*stated, *known)}.values())
-    if deployment.project is None or not _is_readable(snapshot, found):
+    if not (
+        deployment.project and container.environment.complete and _is_readable(snapshot, found)
+    ):
         return []
     if known and len(known) == len(listeners) and all(run.is_known for run in runs):
         return list({each.value: each for each in known}.values())
@@ -93,8 +98,15 @@ def _claims(snapshot: Snapshot, deployment: Deployment) -> list[list[Fact[int]]]
     ]
 
 
+def _named(deployment: Deployment, claims: list[list[Fact[int]]]) -> set[int]:
+    """The ports that the workload's own file names."""
+    workload = deployment.workload
+    own = claims[1:] if workload and workload.probes else claims[1:2]
+    return {each.value for group in own for each in group}
+
+
 def _is_readable(snapshot: Snapshot, found: Started) -> bool:
-    """Whether a known image starts the command, and none of its code is half typed."""
+    """Whether the command was followed to its end, and none of its code is half typed."""
     return found.launch.complete and all(
         extractors.is_whole(snapshot, scope_of(snapshot, run.project), run.process)
         for run in found.launch.runs

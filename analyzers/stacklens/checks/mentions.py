@@ -9,9 +9,11 @@ from stacklens.containers import kubernetes
 from stacklens.containers.builds import is_dockerfile
 from stacklens.containers.compose import is_compose_file
 from stacklens.containers.deployments import Deployment
+from stacklens.ecosystems import registry
 from stacklens.workspace import Snapshot, derived, files_under, paths
 
 _MOST_FILES = 3000
+_LARGEST_CONFIG = 200_000
 # These are full of numbers and words, and configure nothing.
 _DATA_ENDINGS = (
     ".css", ".csv", ".lock", ".map", ".po", ".scss", ".sum", ".svg", ".tsv", "-lock.json",
@@ -53,9 +55,9 @@ def number_pattern(number: int) -> re.Pattern[bytes]:
 @derived
 def has_number(snapshot: Snapshot, path: str, number: int) -> bool:
     text = snapshot.read(path) or b""
-    if b"%d" % number not in text or b"\0" in text:
-        return False
-    return bool(number_pattern(number).search(text))
+    return (
+        b"%d" % number in text and _speaks(path, text) and bool(number_pattern(number).search(text))
+    )
 
 
 @derived
@@ -63,4 +65,11 @@ def has_name(snapshot: Snapshot, path: str, name: str) -> bool:
     """In any case, and with any punctuation between its words."""
     words = re.findall(rb"[a-z0-9]+", name.lower().encode())
     pattern = rb"(?i:%b)(?![a-z])" % rb"[-_.]?".join(words)
-    return bool(re.search(pattern, path.encode() + b"\n" + (snapshot.read(path) or b"")))
+    text = snapshot.read(path) or b""
+    return bool(re.search(pattern, path.encode() + b"\n" + (text if _speaks(path, text) else b"")))
+
+
+def _speaks(path: str, text: bytes) -> bool:
+    """False for a binary, and for a table such as a vocabulary, which has every word and number."""
+    is_table = len(text) > _LARGEST_CONFIG and not registry.by_source([paths.name(path)])
+    return not is_table and b"\0" not in text

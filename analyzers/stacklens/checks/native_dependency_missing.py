@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from stacklens import extractors
 from stacklens.checks import native_features, native_libc
 from stacklens.checks.image_fixes import command_span, installing, package_names
 from stacklens.checks.linkage import started_program
@@ -12,6 +13,7 @@ from stacklens.checks.native_needs import (
     CODE,
     Need,
     build_needs,
+    may_be_unused,
     native_rows,
     php_extension_needs,
     running_installs,
@@ -22,7 +24,9 @@ from stacklens.containers.builds import Build
 from stacklens.containers.deployments import Deployment, effective, project_of
 from stacklens.containers.image import Image, Stage, Step
 from stacklens.containers.installs import Install, installs_of
+from stacklens.containers.launches import started
 from stacklens.containers.stages import resolve
+from stacklens.ecosystems.discovery import scope_of
 from stacklens.facts import Finding, Related, Severity
 from stacklens.workspace import Snapshot, derived
 
@@ -45,7 +49,7 @@ def _check(snapshot: Snapshot, deployment: Deployment) -> Iterator[Finding]:
     elif container.command:
         needs = (
             *(linked.needs if linked else ()),
-            *_load_needs(snapshot, image, running, at_build),
+            *_load_needs(snapshot, deployment, running, at_build),
         )
         yield from _lacking(snapshot, image, image.final, None, needs)
 
@@ -71,18 +75,35 @@ def _check_build(snapshot: Snapshot, build: Build) -> tuple[Finding, ...]:
 
 
 def _load_needs(
-    snapshot: Snapshot, image: Image, running: Sequence[Install], at_build: Sequence[Finding]
+    snapshot: Snapshot,
+    deployment: Deployment,
+    running: Sequence[Install],
+    at_build: Sequence[Finding],
 ) -> Iterator[Need]:
+    image, project = effective(snapshot, deployment).image, project_of(snapshot, deployment)
     # Headers bring their library with them, so in one stage a missing pair is one finding.
     reported = {related.span for finding in at_build for related in finding.related}
     for install in running:
         yield from native_features.prisma_needs(snapshot, image.final, install)
         for dependency, row in native_rows(snapshot, install):
             is_reported = dependency.source in reported and image.final.includes(install.step)
-            if row.needed_at_start and not is_reported:
+            is_used = row.needed_at_start and not may_be_unused(
+                snapshot, project, dependency, row.fails_as
+            )
+            if not is_reported and (is_used or _is_imported(snapshot, deployment, row.fails_as)):
                 # A table names `openssl` because the library's own name changes with each release.
                 libraries = tuple("libssl3" if each == "openssl" else each for each in row.runtime)
                 yield Need(dependency.name, dependency.source, libraries)
+
+
+def _is_imported(snapshot: Snapshot, deployment: Deployment, module: str) -> bool:
+    found = started(snapshot, deployment) if module else None
+    return any(
+        module
+        in extractors.imports_at_start(snapshot, scope_of(snapshot, run.project), run.process)
+        for run in (found.launch.runs if found else ())
+        if run.project and run.process and run.process.entry and not run.command.conditional
+    )
 
 
 def _lacking(

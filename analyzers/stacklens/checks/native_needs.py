@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from stacklens.checks.mentions import has_name
 from stacklens.containers.image import Image, Stage, Step
 from stacklens.containers.installs import Install, installed_project
 from stacklens.ecosystems import versions
 from stacklens.ecosystems.native import NativePackage, native_matches, native_packages
 from stacklens.facts import Dependency, Project, Span
-from stacklens.workspace import Snapshot, load_table, paths
+from stacklens.workspace import Snapshot, files_under, load_table, paths
 
 CODE = "native-dependency-missing"
 
@@ -148,6 +149,18 @@ def _requirements(snapshot: Snapshot, install: Install) -> Iterator[Dependency]:
         is_for_some = any(key in each.marker for key in ("platform", "os_name", "extra"))
         if each.name_span and not (each.url or is_for_some):
             yield Dependency(each.name, each.name_span, each.specifier, features=each.extras)
+
+
+def may_be_unused(
+    snapshot: Snapshot, project: Project | None, dependency: Dependency, module: str
+) -> bool:
+    """A resolved list is full of packages that nothing loads, so the code must name this one."""
+    from stacklens.ecosystems.python.requirements import is_resolved
+
+    if not (module and is_resolved(snapshot, dependency.source.path)):
+        return False
+    files = files_under(snapshot, project.path) if project else ()
+    return not any(has_name(snapshot, path, module) for path in files if path.endswith(".py"))
 
 
 def is_older(snapshot: Snapshot, project: Project, dependency: Dependency, version: str) -> bool:

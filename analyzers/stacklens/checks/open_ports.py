@@ -12,7 +12,6 @@ from stacklens.launch.addresses import port_number
 from stacklens.settings import service_settings
 from stacklens.workspace import Snapshot, derived
 
-# Here a variable that the code never names can open a further socket.
 _OPEN_ENDED = ("dotnet", "jvm")
 
 
@@ -48,14 +47,17 @@ def open_ports(snapshot: Snapshot, deployment: Deployment) -> OpenPorts | None:
     return OpenPorts(ports, next((each.port_variable for each in found.listeners), None))
 
 
+def is_open_ended(found: Started) -> bool:
+    """Whether a variable that the code never names may open a further socket."""
+    return any(not run.project or run.project.ecosystem in _OPEN_ENDED for run in found.launch.runs)
+
+
 def _by_default(snapshot: Snapshot, deployment: Deployment, found: Started) -> OpenPorts | None:
     """A Secret or a private env file may move a lone port, but not one that the workload names."""
     workload = deployment.workload
     if workload is None or workload.environment.complete or workload.shares_network:
         return None
-    if len(found.sockets) != 1 or (project := found.sockets[0][0].project) is None:
-        return None
-    if project.ecosystem in _OPEN_ENDED:
+    if len({each.source for each in found.listeners}) != 1 or is_open_ended(found):
         return None
     readable = replace(workload, environment=replace(workload.environment, complete=True))
     listening = open_ports(snapshot, replace(deployment, workload=readable))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from stacklens.checks.mentions import code_and_config, has_name, service_files
 from stacklens.containers.deployments import Deployment
 from stacklens.ecosystems.discovery import scope_of
-from stacklens.facts import Confidence, Route, Span
+from stacklens.facts import Confidence, Route
 from stacklens.launch import Run
 from stacklens.workspace import Snapshot, derived, paths
 
@@ -35,15 +35,23 @@ def may_be_served(
     files = code_and_config(snapshot, every)
     if any(has_name(snapshot, each, segments[-1]) for each in files):
         return True
-    settled = [each.source for each in routes if each.source and each.confidence is Confidence.HIGH]
+    settled = [
+        (each.source.path, _shape(each.path))
+        for each in routes
+        if each.source and each.confidence is Confidence.HIGH
+    ]
     suffixes = {paths.suffix(each.source.path) for each in routes if each.source}
-    patterns = [each.path for each in routes if each.confidence is not Confidence.HIGH]
+    patterns = [
+        each.path
+        for each in routes
+        if each.confidence is not Confidence.HIGH and (not each.verbs or "GET" in each.verbs)
+    ]
     patterns += [
         text
         for file in files
         if paths.suffix(file) in suffixes
-        for text, span in _open_ended(snapshot, file)
-        if not any(each.encloses(span) for each in settled)
+        for text in _open_ended(snapshot, file)
+        if not any(file == source and shape.endswith(_shape(text)) for source, shape in settled)
     ]
     return any(_may_fit(each, segments) for each in patterns)
 
@@ -56,8 +64,14 @@ def _may_fit(pattern: str, segments: list[str]) -> bool:
     )
 
 
+def _shape(path: str) -> str:
+    """With each parameter as `?` and each wildcard as `*`, however a framework spells them."""
+    segments = path.strip("/").split("/")
+    varying = ("*" if "*" in each else "?" if _VARYING.search(each) else each for each in segments)
+    return "".join(f"/{each}" for each in varying)
+
+
 @derived
-def _open_ended(snapshot: Snapshot, path: str) -> tuple[tuple[str, Span], ...]:
+def _open_ended(snapshot: Snapshot, path: str) -> tuple[str, ...]:
     found = _OPEN_ENDED.finditer(snapshot.read(path) or b"")
-    groups = ((each, each.lastindex or 1) for each in found)
-    return tuple((each[group].decode(), Span(path, *each.span(group))) for each, group in groups)
+    return tuple((each[1] or each[2]).decode() for each in found)

@@ -10,11 +10,11 @@ from stacklens.facts import Word
 _NAME = re.compile(r"(?:.+[._-])?(?:docker|container)file(?:[._-](?P<variant>.+))?", re.IGNORECASE)
 # Documents, templates and programs that are merely named after a Dockerfile.
 _OTHER_SUFFIXES = frozenset({
-    "bak", "c", "cpp", "cs", "d", "dockerignore", "ejs", "envsubst", "erb", "eex", "ex", "exs",
-    "go", "h", "hbs", "html", "in", "j2", "java", "jinja", "jinja2", "js", "json", "jsx", "kt",
-    "lock", "lua", "m4", "md", "mdx", "mjs", "mustache", "orig", "patch", "php", "png", "py", "pyc",
-    "rb", "rs", "rst", "scm", "sh", "snap", "svg", "swp", "template", "tmpl", "toml", "tpl", "ts",
-    "tsx", "tt", "twig", "txt", "vim", "xml", "yaml", "yml",
+    "backup", "bak", "c", "cpp", "cs", "d", "dockerignore", "eex", "ejs", "envsubst", "erb", "ex",
+    "exs", "go", "h", "hbs", "html", "in", "j2", "java", "jinja", "jinja2", "js", "json", "jsx",
+    "kt", "lock", "lua", "m4", "md", "mdx", "mjs", "mustache", "old", "orig", "patch", "php", "png",
+    "py", "pyc", "rb", "rs", "rst", "scm", "sh", "snap", "svg", "swp", "template", "tmpl", "toml",
+    "tpl", "ts", "tsx", "tt", "twig", "txt", "vim", "xml", "yaml", "yml",
 })  # fmt: skip
 
 

@@ -17,7 +17,7 @@ _SEPARATORS = re.compile(r"[^a-z0-9]+")
 def base_dockerfile(snapshot: Snapshot, build: Build, reference: Reference) -> str | None:
     """`Dockerfile.base` for `FROM shop-base`, or for `FROM acme/shop-base` in the project Shop."""
     words = _words(reference.repository)
-    if "base" not in words or not reference.expanded.known or _is_base(build.dockerfile):
+    if "base" not in words or not reference.expanded.known or is_base(build.dockerfile):
         return None
     found = _base_dockerfiles(snapshot)
     if len(found) != 1:
@@ -35,11 +35,12 @@ def _base_dockerfiles(snapshot: Snapshot) -> tuple[str, ...]:
     return tuple(
         path
         for path in named
-        if is_dockerfile(paths.name(path)) and _is_base(path) and not is_test(paths.parent(path))
+        if is_dockerfile(paths.name(path)) and is_base(path) and not is_test(paths.parent(path))
     )
 
 
-def _is_base(dockerfile: str) -> bool:
+def is_base(dockerfile: str) -> bool:
+    """Whether its name, or its folder's, says that other images are built on it."""
     return "base" in _words(" ".join(dockerfile.split("/")[-2:]))
 
 

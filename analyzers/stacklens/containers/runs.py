@@ -80,8 +80,10 @@ def runs(snapshot: Snapshot) -> tuple[Run, ...]:
         for each in users:
             builds = joiner.join(each.image) or _as_built_elsewhere(compose, joiner, each)
             joined += _runs_of(snapshot, each, builds)
+        images = _images_by_name(pods)
         for pod in pods:
-            names = (pod.workload.name, pod.owner)
+            name = pod.workload.name
+            names = (name, pod.owner) if len(images[name]) == 1 else (pod.owner,)
             builds = joiner.join(pod.workload.image, names, alone=len(own_images) == 1)
             if pod.complete:
                 joined += _runs_of(snapshot, pod.workload, builds)
@@ -89,6 +91,14 @@ def runs(snapshot: Snapshot) -> tuple[Run, ...]:
                 undecided.add(builds[0].dockerfile)
     certain = [each for each in joined if not each.rivals]
     return (*built, *joined, *_left_over(snapshot, compose, built + certain, undecided))
+
+
+def _images_by_name(pods: tuple[kubernetes.Container, ...]) -> dict[str, set[str]]:
+    """A name such as `server`, which containers of several images have, tells nothing of any."""
+    found: dict[str, set[str]] = {}
+    for pod in pods:
+        found.setdefault(pod.workload.name, set()).add(paths.name(repository(pod.workload.image)))
+    return found
 
 
 def _runs_of(snapshot: Snapshot, workload: Workload, builds: tuple[Build, ...]) -> list[Run]:

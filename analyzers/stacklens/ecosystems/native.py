@@ -26,6 +26,9 @@ class NativePackage:
     """Libraries that its binaries bundle, and a build from source links to."""
     needed_at_start: bool = False
     """True where loading it fails without `runtime`; otherwise only some of its uses do."""
+    fails_as: str = ""
+    """The module whose import fails without `runtime`. Importing it on the way from the entry
+    proves the need, even for a package that is often left unused."""
     certain_before: str = ""
     """Releases older than this always compile, if it has `build`, and always load `runtime`."""
     glibc_only: bool = False

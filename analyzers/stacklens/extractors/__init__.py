@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from stacklens.extractors.core.config_values import config_value
-from stacklens.extractors.core.effects import Dotenv, Doubt, Read, Topic, Trace
+from stacklens.extractors.core.effects import Dotenv, Doubt, Import, Read, Topic, Trace
 from stacklens.extractors.core.language import Language, language_named
 from stacklens.extractors.core.listeners import listeners_of
+from stacklens.extractors.core.resolution import Setting
 from stacklens.extractors.core.routes import routes_served
 from stacklens.extractors.core.tracing import trace
 from stacklens.extractors.core.variables import variables_read
@@ -17,6 +18,7 @@ __all__ = [
     "Scope",
     "config_value",
     "env_vars",
+    "imports_at_start",
     "is_whole",
     "listeners",
     "loads_dotenv",
@@ -73,6 +75,15 @@ def spells_out_routes(snapshot: Snapshot, scope: Scope, process: Process) -> boo
 def is_whole(snapshot: Snapshot, scope: Scope, process: Process) -> bool:
     """False where some of the code has a syntax error, or is too large to evaluate."""
     return not any(Topic.ALL in each.topic for each in _trace(snapshot, scope, process).all(Doubt))
+
+
+@derived
+def imports_at_start(snapshot: Snapshot, scope: Scope, process: Process) -> frozenset[str]:
+    """The libraries that a process certainly imports before it does any work."""
+    setting, found = Setting(process), _trace(snapshot, scope, process).all(Import)
+    return frozenset(
+        each.name for each in found if setting.holds(each.place.guards + each.place.reach)
+    )
 
 
 @derived

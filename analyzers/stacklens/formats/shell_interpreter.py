@@ -296,8 +296,17 @@ class Interpreter:
         text = self._files.read(path) if self._files and path else None
         if text:
             self._call(partial(self.run_text, text), arguments[1:] or None)
-        elif not (arguments and arguments[0].text.endswith("bin/activate")):
+        elif arguments and arguments[0].text.endswith("bin/activate"):
+            self._activate(path)
+        else:
             self._state.variables.complete = False
+
+    def _activate(self, script: str | None) -> None:
+        """A Python virtual environment puts its programs first on PATH."""
+        search = self._state.environment().get("PATH") or Word("", known=False)
+        folder = (script or "").removesuffix("/activate")
+        is_known = search.known and script is not None
+        self._state.assign("PATH", Word(f"{folder}:{search.text}", known=is_known))
 
     def _call(self, body: Callable[[], Status], arguments: tuple[Word, ...] | None) -> Status:
         before = self._state.variables.arrays.get("@", ())

@@ -70,6 +70,7 @@ def follow(snapshot: Snapshot, site: Site, command: Command) -> Launch:
         tuple(dict.fromkeys(trail.missing)),
         tuple(dict.fromkeys(trail.reads)),
         tuple(trail.rewritten.items()),
+        tuple(follower.searched),
         trail.complete and bool(command.words),
     )
 
@@ -79,6 +80,7 @@ class _Follower:
         self.trail = trail
         self.found: list[tuple[Run, Trail]] = []
         """Each program, with the trail as it stood when that one started."""
+        self.searched: list[Command] = []
         self._count = 0
 
     def follow(self, command: Command, depth: int) -> None:
@@ -118,6 +120,8 @@ class _Follower:
         if file.exists is False:
             trail.report_file(command, first)
             return [Run(command)]
+        if not (file.exists or "/" in first.text):
+            self.searched.append(command)
         if name in named("shells"):
             return _run_shell(trail, command)
         if (found := find_wrapper(command)) and not (found[0].from_base and file.source):
@@ -174,6 +178,8 @@ def _run_shell(trail: Trail, command: Command) -> Steps:
     file = trail.find(command, subject)
     if text := trail.text_of(file.source):
         return trail.script(command, text, rest, subject)
+    if file.exists:
+        return [Run(command)]
     if file.exists is False and "/" in subject.text:
         trail.report_file(command, subject)
         return [Run(command)]

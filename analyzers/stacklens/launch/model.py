@@ -98,5 +98,7 @@ class Launch:
     """The variables that its scripts use."""
     rewritten: tuple[tuple[str, str | None], ...] = ()
     """The paths that its scripts may change, each with its template if `envsubst` writes it."""
+    searched: tuple[Command, ...] = ()
+    """Each command on the way whose program is looked up on PATH, and is no file of the project."""
     complete: bool = False
     """False where a script was not understood in full, so that more may be running."""

@@ -326,3 +326,102 @@
       EOF
       ADD https://example.com/a.txt /a.txt
   diagnostics: []
+
+- id: source-is-not-in-the-other-stage
+  why: The builder writes the program under another name.
+  files:
+    go.mod: &stage-mod "module example.com/shop\n\ngo 1.22\n"
+    main.go: &stage-main "package main\n\nfunc main() {}\n"
+    Dockerfile: |
+      FROM golang:1.22 AS build
+      WORKDIR /src
+      COPY . .
+      RUN CGO_ENABLED=0 go build -o server .
+      FROM scratch
+      COPY --from=build /src/main /shop
+      CMD ["/shop"]
+  diagnostics: [copy-source-missing]
+  at: [copy-source-missing Dockerfile:6 /src/main]
+
+- id: source-in-another-stage-starts-at-its-root
+  why: The builder's WORKDIR does not apply to it.
+  files:
+    go.mod: *stage-mod
+    main.go: *stage-main
+    Dockerfile: |
+      FROM golang:1.22 AS build
+      WORKDIR /src
+      COPY . .
+      RUN CGO_ENABLED=0 go build -o shop .
+      FROM scratch
+      COPY --from=build shop /shop
+      CMD ["/shop"]
+  diagnostics: [copy-source-missing]
+  at: [copy-source-missing Dockerfile:6 shop]
+
+- id: ok-other-stage-may-have-built-the-source
+  why: make may write anything, and the base image has certificates.
+  files:
+    go.mod: *stage-mod
+    main.go: *stage-main
+    Makefile: "all:\n\tCGO_ENABLED=0 go build -o /out/shop .\n"
+    Dockerfile: |
+      FROM golang:1.22 AS build
+      WORKDIR /src
+      COPY . .
+      RUN make
+      FROM debian:12
+      COPY --from=build /etc/ssl/certs /etc/ssl/certs
+      COPY --from=build /out/shop /shop
+      CMD ["/shop"]
+  diagnostics: []
+
+- id: ok-folder-around-a-submodule
+  why: An archive of the repository lacks it, but a clone does not.
+  files:
+    .gitmodules: "[submodule \"asr\"]\n\tpath = external/asr\n\turl = ../asr.git\n"
+    requirements.txt: "redis\n"
+    Dockerfile: "FROM python:3.12-slim\nCOPY requirements.txt .\nCOPY external external\n"
+  diagnostics: []
+
+- id: weights-are-not-there
+  why: Unless the README tells its reader to fetch them, nothing will.
+  files:
+    README.md: "# Summaries\n"
+    requirements.txt: "redis\n"
+    Dockerfile: "FROM python:3.12-slim\nCOPY requirements.txt .\nCOPY gemma gemma\n"
+  diagnostics: [copy-source-missing]
+  at: [copy-source-missing Dockerfile:3 gemma]
+  fixed:
+    README.md: "# Summaries\n\nDownload the model, and save it as `gemma`.\n"
+
+- id: script-is-missing-from-a-folder-of-scripts
+  why: In a project that compiles nothing, bin holds what people write.
+  files:
+    requirements.txt: "redis\n"
+    bin/setup: "#!/bin/sh\n"
+    Dockerfile: "FROM python:3.12-slim\nCOPY requirements.txt .\nCOPY bin/entrypoint /\n"
+  diagnostics: [copy-source-missing]
+  at: [copy-source-missing Dockerfile:3 bin/entrypoint]
+
+- id: ok-program-is-built-into-a-folder-of-scripts
+  why: Go puts its programs there too.
+  files:
+    go.mod: *stage-mod
+    main.go: *stage-main
+    bin/setup: "#!/bin/sh\n"
+    Dockerfile: "FROM debian:12\nCOPY go.mod /\nCOPY bin/server /\n"
+  diagnostics: []
+
+- id: bare-folder-for-images-builds-the-project-around-it
+  why: It holds nothing else for `COPY . .` to mean, so the Go version is held against go.mod.
+  files:
+    go.mod: *stage-mod
+    main.go: *stage-main
+    packaging/docker/alpine/Dockerfile: |
+      FROM golang:1.21-alpine
+      WORKDIR /src
+      COPY . .
+      RUN go build -o /shop .
+  diagnostics: [runtime-version-mismatch]
+  at: [runtime-version-mismatch packaging/docker/alpine/Dockerfile:1 1.21]

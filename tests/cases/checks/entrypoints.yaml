@@ -992,7 +992,7 @@
   why: Yarn takes an unknown script for an installed program.
   files:
     package.json: |
-      {"name": "shop", "scripts": {"start": "node server.js"}, "dependencies": {"express": "*"}}
+      {"name": "shop", "scripts": {"start": "node server.js"}, "dependencies": {"express": "*", "nodemon": "*"}}
     server.js: *server-js
     yarn.lock: ""
     Dockerfile: |

@@ -790,3 +790,17 @@
   - gpu-not-requested
   at:
   - gpu-not-requested compose.cuda.yaml:2 worker
+
+- id: ok-gpu-wheels-beside-the-cpu-build-of-torch
+  why: Whoever chose that build did not mean the image for a GPU.
+  files:
+    requirements.txt: "cupy-cuda12x[ctk]==14.0.0\n"
+    main.py: "import torch\n"
+    Dockerfile: |
+      FROM python:3.12-slim
+      COPY . .
+      RUN pip install torch --index-url https://download.pytorch.org/whl/cpu
+      RUN pip install -r requirements.txt
+      CMD ["python", "main.py"]
+    compose.yaml: "services:\n  api:\n    build: .\n"
+  diagnostics: []

@@ -230,3 +230,185 @@
       app = FastAPI()
       @app.get("/health")
       def health(): return "ok"
+
+- id: port-from-a-config-file-that-is-not-followed
+  why: EXPOSE and the config agree on a number, and the mapping has one that nothing else does.
+  files:
+    requirements.txt: &tts-requirements "fastapi\nuvicorn\npyyaml\n"
+    server.py: &tts |
+      import uvicorn
+      from settings_loader import load
+
+      uvicorn.run("api:app", host="0.0.0.0", port=load("config.yaml").port)
+    config.yaml: &tts-config "port: 8004\n"
+    Dockerfile: &tts-image |
+      FROM python:3.12-slim
+      WORKDIR /app
+      COPY . .
+      EXPOSE 8004
+      CMD ["python", "server.py"]
+    compose.yaml: &tts-compose |
+      services:
+        tts:
+          build: .
+          ports: ["8004:8040"]
+  diagnostics: [port-mismatch]
+  at: [port-mismatch compose.yaml:4 8040]
+  fixed:
+    config.yaml: "port: 8004\nstream_port: 8040\n"
+
+- id: ok-neither-port-is-in-the-code
+  why: Either may be a library's default.
+  files:
+    requirements.txt: *tts-requirements
+    server.py: *tts
+    Dockerfile: *tts-image
+    compose.yaml: *tts-compose
+  diagnostics: []
+
+- id: ok-ports-disagree-while-the-code-is-half-typed
+  why: The rest of the file may yet open the other.
+  files:
+    requirements.txt: *tts-requirements
+    server.py: "import uvicorn\n\nuvicorn.run(\"api:app\", port=load(\n"
+    config.yaml: *tts-config
+    Dockerfile: *tts-image
+    compose.yaml: *tts-compose
+  diagnostics: []
+
+- id: ok-unknown-base-may-set-the-port
+  why: A Windows image is not in the table, and its variables move the default.
+  files:
+    Shop.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk.Web">
+        <PropertyGroup><TargetFramework>net8.0</TargetFramework></PropertyGroup>
+      </Project>
+    Program.cs: "WebApplication.CreateBuilder(args).Build().Run();\n"
+    Dockerfile: |
+      FROM mcr.microsoft.com/dotnet/sdk:8.0-windowsservercore-ltsc2022
+      WORKDIR /app
+      COPY . .
+      RUN dotnet publish -o /app
+      EXPOSE 8080
+      ENTRYPOINT ["dotnet", "Shop.dll"]
+  diagnostics: []
+
+- id: probe-differs-from-the-port-that-a-secret-left-alone
+  why: The container has one socket, and the pod itself names the code's default for it.
+  files:
+    package.json: &notes '{"name": "notes", "dependencies": {"express": "^4"}}'
+    server.js: &notes-server |
+      // It was on 8080 once.
+      require("express")().listen(process.env.PORT || 3000);
+    Dockerfile: &notes-image |
+      FROM node:22
+      WORKDIR /app
+      COPY . .
+      CMD ["node", "server.js"]
+    k8s.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: notes}
+      spec:
+        containers:
+          - name: notes
+            image: acme/notes:1
+            envFrom: [{secretRef: {name: notes}}]
+            ports: [{containerPort: 3000}]
+            readinessProbe: {tcpSocket: {port: 8080}}
+  diagnostics: [port-mismatch]
+  at: [port-mismatch k8s.yaml:10 8080]
+  fixed:
+    k8s.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: notes}
+      spec:
+        containers:
+          - name: notes
+            image: acme/notes:1
+            envFrom: [{secretRef: {name: notes}}]
+            ports: [{containerPort: 8080}]
+            readinessProbe: {tcpSocket: {port: 8080}}
+
+- id: port-is-wrong-for-every-variant
+  why: Which Dockerfile is behind the image does not matter here.
+  files:
+    package.json: *notes
+    server.js: *notes-server
+    Dockerfile: *notes-image
+    Dockerfile.slim: *notes-image
+    compose.yaml: &pulled |
+      services:
+        web:
+          image: acme/notes:1
+          ports: ["80:8080"]
+  diagnostics: [port-mismatch]
+  at: [port-mismatch compose.yaml:4 8080]
+
+- id: stack-file-in-a-hidden-folder
+  why: Examples are deployed as they are, and a stack file is a Compose file.
+  files:
+    package.json: *notes
+    server.js: *notes-server
+    Dockerfile: *notes-image
+    .examples/docker-stack.yml: *pulled
+  diagnostics: [port-mismatch]
+  at: [port-mismatch .examples/docker-stack.yml:4 8080]
+
+- id: image-is-named-as-the-readme-names-the-project
+  why: A requirements file holds no name.
+  files:
+    README.md: "<h1 align=\"center\"><img src=\"logo.png\">\n  Notes: a notebook\n</h1>\n"
+    requirements.txt: "flask\n"
+    main.py: "from flask import Flask\n\nFlask(__name__).run(\"0.0.0.0\", 5000)\n"
+    Dockerfile: "FROM python:3.12\nCOPY . .\nCMD [\"python\", \"main.py\"]\n"
+    compose.yaml: *pulled
+  diagnostics: [port-mismatch]
+  at: [port-mismatch compose.yaml:4 8080]
+  fixed:
+    README.md: "# A client for Notes\n"
+
+- id: file-that-restates-every-service-stands-alone
+  why: It repeats the ports, so the base file's command does not apply to it.
+  files:
+    web/package.json: *notes
+    web/server.js: *notes-server
+    web/Dockerfile: *notes-image
+    compose.yaml: |
+      services:
+        web:
+          build: web
+          command: node --watch server.js
+          ports: ["80:3000"]
+        db: {image: "postgres:17", ports: ["5432:5432"]}
+        cache: {image: "redis:7"}
+    compose.images.yaml: |
+      services:
+        web:
+          image: acme/notes:1
+          ports: ["80:8080"]
+        db: {image: "postgres:17", ports: ["5432:5432"]}
+        cache: {image: "redis:7"}
+  diagnostics: [port-mismatch]
+  at: [port-mismatch compose.images.yaml:4 8080]
+
+- id: ok-every-container-is-called-server
+  why: The name is a convention, and not that of the folder.
+  files:
+    demo/server/package.json: *notes
+    demo/server/server.js: *notes-server
+    demo/server/Dockerfile: *notes-image
+    shop.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: cart}
+      spec:
+        containers: [{name: server, image: acme/cart, ports: [{containerPort: 7070}]}]
+      ---
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: email}
+      spec:
+        containers: [{name: server, image: acme/email, ports: [{containerPort: 8080}]}]
+  diagnostics: []

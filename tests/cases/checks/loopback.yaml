@@ -1381,3 +1381,16 @@
     - bind-loopback config/runtime.exs:4 127, 0, 0, 1
   fixed:
     config/runtime.exs: *runtime-exs-2
+
+- id: ok-lambda-adapter-calls-localhost
+  why: The extension runs in the same container.
+  files:
+    requirements.txt: "fastapi\nuvicorn\n"
+    main.py: "from fastapi import FastAPI\n\napp = FastAPI()\n"
+    Dockerfile: |
+      FROM python:3.12-slim
+      COPY --from=public.ecr.aws/awsguru/aws-lambda-adapter:0.9.1 /lambda-adapter /opt/extensions/lambda-adapter
+      COPY . .
+      RUN pip install -r requirements.txt
+      CMD ["uvicorn", "main:app"]
+  diagnostics: []

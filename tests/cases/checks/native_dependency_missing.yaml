@@ -1343,3 +1343,43 @@
       RUN apk add libstdc++
       COPY --from=build /app/build/app /server
       CMD ["/server"]
+
+- id: sounddevice-is-imported-at-start
+  why: The import itself looks for PortAudio.
+  files:
+    requirements.txt: "sounddevice\n"
+    main.py: "import player\n"
+    player.py: "import sounddevice\n"
+    Dockerfile: &slim-main |
+      FROM python:3.12-slim
+      COPY . .
+      RUN pip install -r requirements.txt
+      CMD ["python", "main.py"]
+  diagnostics: [native-dependency-missing]
+  at: [native-dependency-missing Dockerfile:1 python:3.12-slim]
+  fixed:
+    player.py: "try:\n    import sounddevice\nexcept OSError:\n    sounddevice = None\n"
+
+- id: ok-sounddevice-is-for-a-client
+  why: The container's program does not import it.
+  files:
+    requirements.txt: "sounddevice\n"
+    main.py: "def play():\n    import sounddevice\n"
+    client.py: "import sounddevice\n"
+    Dockerfile: *slim-main
+  diagnostics: []
+
+- id: indirect-python-magic-is-imported
+  why: A resolved list holds much that is never loaded, so the code must name it.
+  files:
+    requirements.txt: |
+      python-magic==0.4.27
+          # via unstructured
+      unstructured==0.16.0
+          # via -r requirements.in
+    main.py: "import magic\n"
+    Dockerfile: *slim-main
+  diagnostics: [native-dependency-missing]
+  at: [native-dependency-missing Dockerfile:1 python:3.12-slim]
+  fixed:
+    main.py: "import unstructured\n"

@@ -714,3 +714,115 @@
       WORKDIR /app
       COPY . .
       RUN apt-get update && apt-get install -y --no-install-recommends cmake && cmake . && make
+
+- id: included-requirements-file-is-not-copied
+  why: pip reads it from beside the file that names it.
+  files:
+    requirements.txt: "-r requirements/base.txt\n"
+    requirements/base.txt: "redis\n"
+    main.py: "import redis\n"
+    Dockerfile: |
+      FROM python:3.12-slim
+      WORKDIR /app
+      COPY requirements.txt .
+      RUN pip install -r requirements.txt
+      COPY . .
+      CMD ["python", "main.py"]
+  diagnostics: [package-manager-mismatch]
+  at: [package-manager-mismatch Dockerfile:4 requirements.txt]
+  fixed:
+    requirements.txt: "redis\n"
+
+- id: dotnet-restore-in-an-empty-folder
+  why: With no project file at hand, MSBuild stops.
+  files:
+    Worker.csproj: &worker-project |
+      <Project Sdk="Microsoft.NET.Sdk">
+        <PropertyGroup><OutputType>Exe</OutputType><TargetFramework>net8.0</TargetFramework></PropertyGroup>
+      </Project>
+    Program.cs: "System.Console.WriteLine(1);\n"
+    Dockerfile: |
+      FROM mcr.microsoft.com/dotnet/sdk:8.0
+      WORKDIR /src
+      RUN dotnet restore
+      COPY . .
+      RUN dotnet publish --no-restore -o /app
+  diagnostics: [package-manager-mismatch]
+  at: [package-manager-mismatch Dockerfile:3 dotnet restore]
+  fixed:
+    Dockerfile: |
+      FROM mcr.microsoft.com/dotnet/sdk:8.0
+      WORKDIR /src
+      COPY *.csproj .
+      RUN dotnet restore
+      COPY . .
+      RUN dotnet publish --no-restore -o /app
+
+- id: yarn-installs-before-the-manifest-is-copied
+  why: Yarn 1 succeeds, and installs nothing.
+  files:
+    package.json: '{"name": "shop", "dependencies": {"express": "^4"}}'
+    yarn.lock: ""
+    index.js: require("express");
+    Dockerfile: |
+      FROM node:22-slim
+      WORKDIR /app
+      RUN yarn install
+      COPY . .
+      CMD ["node", "index.js"]
+  diagnostics: [package-manager-mismatch]
+  at: [package-manager-mismatch Dockerfile:3 yarn install]
+
+- id: download-goes-elsewhere-than-the-manifest
+  why: Each of these commands names where it writes.
+  files:
+    go.mod: &tool-mod "module example.com/shop\n\ngo 1.22\n"
+    main.go: &tool-main "package main\n\nfunc main() {}\n"
+    Dockerfile: |
+      FROM golang:1.22
+      WORKDIR /src
+      RUN curl -fsSL https://example.com/a.tgz | tar -xz -C /tmp/a
+      RUN wget -qO /tmp/b.zip https://example.com/b.zip && unzip /tmp/b.zip -d /tmp/b
+      RUN go mod download
+      COPY . .
+  diagnostics: [package-manager-mismatch]
+  at: [package-manager-mismatch Dockerfile:5 go mod]
+
+- id: ok-download-may-be-the-manifest
+  why: With -O, curl writes into the working folder.
+  files:
+    go.mod: *tool-mod
+    main.go: *tool-main
+    Dockerfile: |
+      FROM golang:1.22
+      WORKDIR /src
+      RUN curl -fsSLO https://example.com/go.mod
+      RUN go mod download
+      COPY . .
+  diagnostics: []
+
+- id: ok-archive-may-hold-the-manifest
+  why: With no destination, tar unpacks into the working folder.
+  files:
+    go.mod: *tool-mod
+    main.go: *tool-main
+    Dockerfile: |
+      FROM golang:1.22
+      WORKDIR /src
+      RUN curl -fsSL https://example.com/a.tgz | tar xz
+      RUN go mod download
+      COPY . .
+  diagnostics: []
+
+- id: sources-are-copied-without-their-manifest
+  why: The project's src folder shows that its files go here, whatever the script installed.
+  files:
+    Cargo.toml: "[package]\nname = \"shop\"\nversion = \"0.1.0\"\n"
+    src/main.rs: "fn main() {}\n"
+    Dockerfile: |
+      FROM rust:1.80
+      RUN curl -sSf https://example.com/install.sh | bash
+      COPY src ./src
+      RUN cargo build --release
+  diagnostics: [package-manager-mismatch]
+  at: [package-manager-mismatch Dockerfile:4 cargo build]

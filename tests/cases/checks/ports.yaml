@@ -521,7 +521,7 @@
   why: cross-env sets PORT inside the script.
   files:
     package.json: |
-      {"name": "shop", "scripts": {"start": "cross-env PORT=5000 node server.js"}, "dependencies": {"express": "*"}}
+      {"name": "shop", "scripts": {"start": "cross-env PORT=5000 node server.js"}, "dependencies": {"cross-env": "*", "express": "*"}}
     server.js: *server-js
     Dockerfile: |
       FROM node:22

@@ -916,6 +916,7 @@
   files:
     requirements.txt: |
       fastapi
+      gunicorn
       uvicorn
     main.py: *main-py
     Dockerfile: |

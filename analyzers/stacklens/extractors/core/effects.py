@@ -123,6 +123,13 @@ class Doubt(NamedTuple):
     """The one router whose routes are in doubt, where that is known."""
 
 
+class Import(NamedTuple):
+    """A library is imported on the way from the entry, where nothing would catch its failure."""
+
+    name: str
+    place: Place
+
+
 class Dotenv(NamedTuple):
     """The code loads a `.env` file."""
 
@@ -131,7 +138,7 @@ class Dotenv(NamedTuple):
 
 Effect = (
     Read | Fallback | Failure | Listen | NewRouter | Prefix | Mount | Endpoint | Comparison | Doubt
-    | Dotenv
+    | Dotenv | Import
 )  # fmt: skip
 E = TypeVar("E", bound=Effect)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from stacklens.extractors.core import syntax
@@ -114,19 +115,27 @@ def items_of(value: Value) -> Items:
     if isinstance(value, Items):
         return value
     if isinstance(value, Choice):
-        sides = ((value.then, value.condition), (value.otherwise, formula("not", value.condition)))
-        parts = [(items_of(side), when) for side, when in sides]
-        entries = [
-            (formula("and", when, condition), item)
-            for part, when in parts
-            for condition, item in part.entries
-        ]
-        return Items(entries, any(part.open for part, _ in parts))
+        return _either(value.condition, items_of(value.then), items_of(value.otherwise))
     if isinstance(value, Object) and value.type is None:
         keys = Items.of(*(Const(key, value.spans.get(key)) for key in value.fields))
         keys.open = value.open or value.delegate is not None
         return keys
     return Items(open=not (isinstance(value, Const) and value.value is None))
+
+
+def _either(condition: Term, then: Items, otherwise: Items) -> Items:
+    """What both lists start with is kept once, or each `if c: a = a + [x]` would double it."""
+    pairs = zip(then.entries, otherwise.entries, strict=False)
+    shared = [
+        (first if first is second else formula("if", condition, first, second), item)
+        for (first, item), (second, _) in takewhile(lambda pair: pair[0][1] is pair[1][1], pairs)
+    ]
+    rest = [
+        (formula("and", when, own), item)
+        for side, when in ((then, condition), (otherwise, formula("not", condition)))
+        for own, item in side.entries[len(shared) :]
+    ]
+    return Items(shared + rest, then.open or otherwise.open)
 
 
 def append(machine: Machine, items: Value, value: Value) -> None:

@@ -105,6 +105,8 @@ def missing_request(situation: Situation) -> Iterator[Fault]:
         return
     if demand:
         reason, span = demand.text, demand.span
+    elif _is_meant_for_cpu(stack):
+        return
     elif evidence and evidence.is_strong and (_may_use_gpu(stack) or not stack.frameworks):
         reason, span = f"The image is built for a GPU ({evidence.text})", evidence.span
     else:
@@ -115,6 +117,12 @@ def missing_request(situation: Situation) -> Iterator[Fault]:
         f"{reason}, but {workload.label} reserves none, so it will not see one.",
         related((span, reason)),
     )
+
+
+def _is_meant_for_cpu(stack: Stack) -> bool:
+    """Beside torch's CPU build on a plain base, GPU wheels are mostly a dependency's baggage."""
+    torch = stack.framework("torch")
+    return torch is not None and torch.source is Source.NONE and not stack.system
 
 
 def _may_use_gpu(stack: Stack) -> bool:
