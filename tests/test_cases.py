@@ -12,6 +12,7 @@ from stacklens.engine import Engine
 from tests.support import alarms, all_cases, analyze_files, apply_fix, temporary_project
 
 CASES = all_cases()
+ALWAYS_FIXABLE = ("bind-loopback", "health-path-missing", "port-mismatch")
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -37,6 +38,8 @@ def test_each_fix_removes_its_finding_and_adds_none(name):
     before = alarms(engine.analyze())
     assert before
     for finding in before:
+        if finding.code in ALWAYS_FIXABLE:
+            assert any(not fix.silences for fix in finding.fixes), finding.message
         for fix in finding.fixes:
             edited = apply_fix(engine, fix)
             after = engine.analyze()

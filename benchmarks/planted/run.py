@@ -1,6 +1,6 @@
 """Plants one fault at a time in public repositories. docs/reliability.md gives the method.
 
-python -m benchmarks.planted.run CLONES [--only REGEX]
+python -m benchmarks.planted.run CLONES [--only REGEX] [--port NUMBER]
 """
 
 from __future__ import annotations
@@ -11,12 +11,13 @@ import sys
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from benchmarks.clones import MissingCloneError, checked_out
 from benchmarks.planted import dockerfile_sites, workload_sites
-from benchmarks.planted.plants import CODES, Plant, read
+from benchmarks.planted.plants import CODES, WRONG_PORT, Plant, read
 from stacklens.engine import Engine
 from stacklens.facts import Severity
 
@@ -78,52 +79,55 @@ def is_caught(engine: Engine, plant: Plant, before: Alarms) -> bool:
     return any(code in CODES[plant.kind] for code, _, _ in after - before)
 
 
-def measure(clones: Path, row: Row) -> Iterator[tuple[str, bool]]:
+def measure(clones: Path, row: Row, port: str) -> Iterator[tuple[str, bool]]:
     """Each plant's kind and outcome. Prints the misses, and what is reported with no plant."""
-    with checked_out(clones, row["name"], row["commit"]) as files:
-        root = _as_cloned(files, row["name"])
+    with checked_out(clones, row["name"], row["commit"]) as root:
         engine = Engine(root)
         before = alarms(engine)
         for code, path, message in before.elements():
             print(f"unplanted  {row['name']}  {code} {path}: {message}", flush=True)
-        for plant in plants_in(root, row):
+        for plant in _with_port(root, plants_in(root, row), port):
             caught = is_caught(engine, plant, before)
             if not caught:
                 print(f"missed     {row['name']}  {plant.kind} {plant.site}", flush=True)
             yield plant.kind, caught
 
 
-def _as_cloned(files: Path, repository: str) -> Path:
-    """Moves the files into a folder named as a clone would be, since images go by that name."""
-    entries = list(files.iterdir())
-    root = files / ".clone" / repository
-    root.mkdir(parents=True)
-    for each in entries:
-        each.rename(root / each.name)
-    return root
+def _with_port(root: Path, plants: list[Plant], port: str) -> Iterator[Plant]:
+    """Leaves out the sites that have this very port."""
+    for plant in plants:
+        if plant.kind != "port" or plant.text is None:
+            yield plant
+        elif (text := plant.text.replace(WRONG_PORT, port)) != read(root, plant.path).text:
+            yield replace(plant, text=text)
 
 
 def summary(outcomes: list[tuple[str, str, bool]]) -> Iterator[str]:
-    """A Markdown table, by kind and then by group of repositories."""
-    yield "| Plants | Caught | Planted | Share |\n|---|--:|--:|--:|"
-    for label in (*CODES, *dict.fromkeys(group for group, _, _ in outcomes), "all"):
-        found = [caught for group, kind, caught in outcomes if label in (group, kind, "all")]
-        if found:
-            yield f"| {label} | {sum(found)} | {len(found)} | {sum(found) / len(found):.0%} |"
+    """A Markdown table, with a row for each kind and a column for each group of repositories."""
+    groups = list(dict.fromkeys(group for group, _, _ in outcomes))
+
+    def cell(wanted: str, label: str) -> str:
+        found = [hit for group, kind, hit in outcomes if group == wanted and label in (kind, "all")]
+        return f"{sum(found)}/{len(found)} ({sum(found) / len(found):.0%})" if found else ""
+
+    yield f"| Plants | {' | '.join(groups)} |\n|---|{'--:|' * len(groups)}"
+    for label in (*CODES, "all"):
+        yield f"| {label} | {' | '.join(cell(group, label) for group in groups)} |"
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path, help="a folder of clones, each named owner+name")
-    parser.add_argument("--only", default="", help="a pattern for the repositories to use")
+    parser.add_argument("--only", default="", help="a pattern for group/owner/name")
+    parser.add_argument("--port", default=WRONG_PORT, help="the wrong port to plant")
     arguments = parser.parse_args()
     try:
         outcomes = [
             (group, kind, caught)
             for group, rows in tomllib.loads(REPOSITORIES.read_text()).items()
             for row in rows
-            if re.search(arguments.only, row["name"])
-            for kind, caught in measure(arguments.clones, row)
+            if re.search(arguments.only, f"{group}/{row['name']}")
+            for kind, caught in measure(arguments.clones, row, arguments.port)
         ]
     except MissingCloneError as error:
         print(error, file=sys.stderr)

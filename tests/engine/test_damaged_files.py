@@ -71,13 +71,25 @@ NODE_PROJECT = {
         'HEALTHCHECK CMD curl -f localhost:4000/healthz\nCMD ["npm", "start"]\n'
     ),
 }
+# Here the checks go by what is written where, since the code is followed only in part.
+PARTLY_READ_PROJECT = {
+    "server.py": (
+        "import uvicorn\nfrom settings import load\n\n"
+        'uvicorn.run("api:app", host="0.0.0.0", port=load(public=8004, probes=9000).port)\n'
+    ),
+    "pyproject.toml": '[project]\nname = "tts"\ndependencies = ["fastapi", "uvicorn"]\n',
+    "Dockerfile": (
+        "FROM python:3.12\nWORKDIR /app\nCOPY . .\nRUN pip install .\nEXPOSE 8004\n"
+        'HEALTHCHECK CMD curl -f localhost:9000\nCMD ["python", "server.py"]\n'
+    ),
+}
 
 
 @pytest.mark.parametrize(
     ("files", "path"),
     [
         pytest.param(files, path, id=f"{next(iter(files))}-{path}")
-        for files in (PROJECT, NODE_PROJECT)
+        for files in (PROJECT, NODE_PROJECT, PARTLY_READ_PROJECT)
         for path in files
     ],
 )

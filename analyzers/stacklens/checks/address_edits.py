@@ -47,7 +47,18 @@ def added_argument(snapshot: Snapshot, run: Run, listener: Listener) -> Edit | N
     """An option on the server's command line, or an argument of the call that starts it."""
     if run.server:
         return _option(snapshot, run.server, run.command.words, listener.port)
-    return _call_argument(snapshot, listener.source) if listener.source else None
+    if listener.source is None:
+        return None
+    if _is_classic_sinatra(run, listener.source):
+        return more_arguments(snapshot, _last_own(run.command.words), "-o", EVERYWHERE)
+    return _call_argument(snapshot, listener.source)
+
+
+def _is_classic_sinatra(run: Run, call: Span) -> bool:
+    """Such an application listens with no call of its own, and reads its command line."""
+    framework = run.project.framework if run.project else None
+    is_sinatra = framework is not None and framework.value.name == "sinatra"
+    return is_sinatra and call.start == call.end
 
 
 def variable_value(listener: Listener) -> str | None:

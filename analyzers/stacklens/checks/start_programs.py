@@ -9,6 +9,7 @@ from stacklens.containers.deployments import Effective
 from stacklens.containers.image import Image, Stage
 from stacklens.facts import Finding, Related, Severity
 from stacklens.launch import Launch
+from stacklens.launch.following import DEFAULT_PATH
 from stacklens.workspace import Snapshot, paths
 
 CODE = "entrypoint-missing"
@@ -64,7 +65,14 @@ def _is_absent(snapshot: Snapshot, container: Effective, program: str) -> bool:
         return False
     search = container.environment.get("PATH")
     # With a PATH of its own, the image may keep the program anywhere.
-    if name != "bash" and not folder and search and search.span:
+    own = (
+        set(search.text.split(":")) - set(DEFAULT_PATH.split(":"))
+        if search and search.span
+        else set()
+    )
+    if name in ("gosu", "tini") and search and search.known:
+        own = {each for each in own if "venv" not in each and "node_modules" not in each}
+    if name != "bash" and not folder and own:
         return False
     return lacks(snapshot, container, program, _PACKAGE_OF[name])
 

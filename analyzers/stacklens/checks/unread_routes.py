@@ -27,7 +27,8 @@ def may_be_served(
     segments = path.strip("/").split("/")
     libraries = scope_of(snapshot, run.project).libraries if run.project else ()
     every = service_files(snapshot, deployment, *libraries)
-    if every is None or not re.search("[a-zA-Z]", segments[-1]):
+    # A number may be any record's, and a file may be made by a build.
+    if every is None or not re.search("[a-zA-Z]", segments[-1]) or "." in segments[-1]:
         return True
     given = (*run.command.words, *(value for _, value in run.command.environment.variables))
     if any(segments[-1].lower() in word.text.lower() for word in given):

@@ -30,7 +30,7 @@ from stacklens.workspace import Snapshot
 
 _DEEPEST = 16
 _MOST_COMMANDS = 600
-_DEFAULT_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+DEFAULT_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 _VERSIONED = re.compile(r"(python|pypy|php|php-fpm|ruby|node)(?:js|[\d.]+)")
 _SHEBANG = re.compile(r"#![ \t]*(?:\S*/env[ \t]+(?:-S[ \t]+)?)?(\S+)")
 _SEVERAL_WORDS = re.compile(r"[\w.-]+ +\S")
@@ -142,7 +142,7 @@ class _Follower:
         if "/" in first.text:
             return trail.find(command, first)
         search = command.environment.get("PATH")
-        folders = (search.text if search else _DEFAULT_PATH).split(":")
+        folders = (search.text if search else DEFAULT_PATH).split(":")
         found = (trail.find(command, f"{folder or '.'}/{first.text}") for folder in folders)
         file = next((each for each in found if each.exists and not each.is_folder), None)
         if file is None and search and search.known:

@@ -805,3 +805,31 @@
                   - name: PORT
                     value: "8080
   diagnostics: []
+
+- id: malformed-manifest-gets-a-notice
+  why: It is no template, so the user is told why it is not checked.
+  files:
+    requirements.txt: "redis\n"
+    k8s/app.yaml: |
+      apiVersion: v1
+      kind: Pod
+      spec:
+        containers:
+          - name: app
+           image: [app
+  diagnostics: []
+  information: [file-malformed]
+
+- id: ok-manifest-with-placeholders
+  why: It is not YAML until a script has filled it in.
+  files:
+    requirements.txt: "redis\n"
+    k8s/app.yaml: |
+      apiVersion: v1
+      kind: Pod
+      spec:
+        containers:
+          - name: app
+            image: @IMAGE@
+  diagnostics: []
+  information: []

@@ -107,3 +107,17 @@
       exec node server.js
     Dockerfile: *script-on-alpine
   diagnostics: []
+
+- id: tini-is-missing-beside-a-virtual-environment
+  why: A virtual environment on PATH does not bring it.
+  files:
+    requirements.txt: "redis\n"
+    main.py: "import redis\n"
+    Dockerfile: |
+      FROM python:3.12-slim
+      ENV PATH="/opt/venv/bin:$PATH"
+      COPY main.py .
+      ENTRYPOINT ["tini", "--"]
+      CMD ["python", "main.py"]
+  diagnostics: [entrypoint-missing]
+  at: [entrypoint-missing Dockerfile:4 tini]

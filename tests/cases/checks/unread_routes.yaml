@@ -161,3 +161,27 @@
       COPY target/shop-1.jar /app.jar
       HEALTHCHECK CMD curl -f http://localhost:8080/v3/api-docs
       CMD ["java", "-jar", "/app.jar"]
+
+- id: static-files-have-only-their-own-names
+  why: No file of the project is called so.
+  files:
+    Shop.csproj: |
+      <Project Sdk="Microsoft.NET.Sdk.Web">
+        <PropertyGroup><TargetFramework>net8.0</TargetFramework></PropertyGroup>
+      </Project>
+    Program.cs: |
+      var app = WebApplication.CreateBuilder(args).Build();
+      app.UseStaticFiles();
+      app.MapHealthChecks("/healthz");
+      app.Run();
+    Dockerfile: |
+      FROM mcr.microsoft.com/dotnet/sdk:8.0
+      WORKDIR /app
+      COPY . .
+      RUN dotnet publish -o /app
+      HEALTHCHECK CMD curl -f http://localhost:8080/ready
+      ENTRYPOINT ["dotnet", "Shop.dll"]
+  diagnostics: [health-path-missing]
+  at: [health-path-missing Dockerfile:5 /ready]
+  fixed:
+    wwwroot/ready: "ok\n"

@@ -6,6 +6,7 @@ import re
 from enum import Enum, auto
 
 from stacklens.containers.compose import is_compose_file
+from stacklens.facts import Finding, Severity
 from stacklens.formats import Node, load_quietly
 from stacklens.workspace import Snapshot, derived, files_under, paths
 from stacklens.workspace.layout import is_test
@@ -15,6 +16,8 @@ KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _WANTED_KIND = re.compile(rb"""kind["']?:\s*["']?(?:Service|ConfigMap|Secret)\b""")
 _TEMPLATE = re.compile(rb"\{\{|\{%|<%|^\s*#@", re.MULTILINE)
 _TEMPLATE_LINE = re.compile(rb"^\s*(?:\{%|<%|#@)", re.MULTILINE)
+# What envsubst, sed or a reader fills in before the file is applied.
+_PLACEHOLDER = re.compile(rb"\$\{|[@%<]\w+[@%>]|^\s*\.\.\.\s*$", re.MULTILINE)
 _NEVER_MANIFESTS = ("-lock.yaml", ".lock.yaml", ".lock.yml")
 
 
@@ -76,7 +79,14 @@ def _kind(snapshot: Snapshot, path: str) -> Kind | None:
             if b"{{" in source and any(map(_is_templated, document.roots))
             else Kind.MANIFEST
         )
-    return Kind.TEMPLATE if _TEMPLATE.search(source) else Kind.MALFORMED
+    if _TEMPLATE.search(source):
+        return Kind.TEMPLATE
+    if document.problem and not _PLACEHOLDER.search(source):
+        message = f"{path} is malformed: {document.problem.cause}. It was not checked."
+        snapshot.report(
+            Finding("file-malformed", document.problem.span, message, Severity.INFORMATION)
+        )
+    return Kind.MALFORMED
 
 
 def _is_templated(node: Node) -> bool:

@@ -110,8 +110,12 @@ class CompiledLanguage(Language):
 def router_option(call: Invocation) -> Value | None:
     """A router's method that no row explains. Unless it is `harmless`, it may add routes."""
     router = router_of(call.receiver)
-    if router and not _pattern(tuple(call.machine.rules.rows("harmless"))).fullmatch(call.method):
-        call.machine.doubt(Topic.ROUTES, call.span)
+
+    def is_among(rows: str) -> bool:
+        return bool(_pattern(tuple(call.machine.rules.rows(rows))).fullmatch(call.method))
+
+    if router and not is_among("harmless"):
+        call.machine.doubt(Topic.PATHS if is_among("serving_files") else Topic.ROUTES, call.span)
     return router
 
 
