@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -21,6 +22,7 @@ from stacklens.ecosystems.python.requirements import (
     read_requirements,
 )
 from stacklens.facts import Finding, Fix, Related, Severity, Span
+from stacklens.formats import load_quietly
 from stacklens.formats.shell import Command
 from stacklens.launch import Launch
 from stacklens.workspace import Snapshot, load_table, paths
@@ -90,7 +92,7 @@ def _project_may_bring(snapshot: Snapshot, install: Install, package: str) -> bo
     files = filter(None, (install.manifest, lock))
     if any(package.encode() in (snapshot.read(each) or package.encode()).lower() for each in files):
         return True
-    if project is None or not project.complete:
+    if project is None or not project.complete or not _lists_all(snapshot, install.manifest or ""):
         return True
     is_used = lock and install.locate(snapshot, paths.name(lock)).source == lock
     locked = (snapshot.text(lock) or "") if lock and is_used else ""
@@ -100,6 +102,15 @@ def _project_may_bring(snapshot: Snapshot, install: Install, package: str) -> bo
         for each in project.dependencies
         if each.features or f'"{each.name}"' not in locked
     )
+
+
+def _lists_all(snapshot: Snapshot, manifest: str) -> bool:
+    """False where code, a build plugin or the members of a workspace add dependencies."""
+    root = load_quietly(snapshot, manifest, "toml").root if manifest.endswith(".toml") else None
+    if root is None:
+        return paths.name(manifest) == "Pipfile"
+    is_dynamic = any("dependencies" in each for each in root.at("project", "dynamic").texts)
+    return not (is_dynamic or root.at("tool", "uv", "workspace"))
 
 
 def _may_bring(name: str, extras: Sequence[str], allowed: str, package: str) -> bool:
@@ -149,25 +160,19 @@ def _off_path(
     installs: Sequence[Install],
 ) -> Finding | None:
     """`uv sync` installs into `.venv`, which a bare command does not look in."""
-    stage, word = container.image.final, command.words[0]
-    sync, *others = [each for each in installs if _may_install(snapshot, each, package)][::-1]
-    step, search = sync.step, command.environment.get("PATH")
-    if any(each.tool != "uv" for each in (sync, *others)) or not stage.includes(step):
+    stage, search = container.image.final, command.environment.get("PATH")
+    supplying = [each for each in installs if _may_install(snapshot, each, package)]
+    if not all(_makes_venv(each) and stage.includes(each.step) for each in supplying):
         return None
-    if sync.has_flag("--active") or any(map(step.environment.get, _UV_ELSEWHERE)):
-        return None
+    linking = (text for each in stage.steps if each.program != "uv" for text in each.arguments)
     if (
         search is None
         or not search.known
-        or "venv" in search.text
-        or not (word.span and sync.folder)
+        or any("venv" in each for each in (search.text, *linking))
     ):
         return None
-    if any(
-        "venv" in text for each in stage.steps if each.program != "uv" for text in each.arguments
-    ):
-        return None
-    folder = f"{sync.folder.rstrip('/')}/.venv/bin"
+    word, step = command.words[0], supplying[-1].step
+    folder = posixpath.join(supplying[-1].folder or "", ".venv/bin")
     edit = line_after(snapshot, step.instruction, f'ENV PATH="{folder}:$PATH"')
     return Finding(
         CODE,
@@ -177,6 +182,11 @@ def _off_path(
         related=(Related(step.instruction, "This makes a virtual environment."),),
         fixes=(Fix(f"Put {folder} on PATH", (edit,), preferred=True),),
     )
+
+
+def _makes_venv(install: Install) -> bool:
+    is_moved = install.has_flag("--active") or any(map(install.step.environment.get, _UV_ELSEWHERE))
+    return install.tool == "uv" and install.folder is not None and not is_moved
 
 
 def _plain() -> list[str]:

@@ -21,7 +21,7 @@ from stacklens.extractors import Scope
 from stacklens.facts import Monorepo, Project, Recipe, Role
 from stacklens.settings import SERVICE_FILES, Definition, workspace_settings
 from stacklens.workspace import Snapshot, derived, folders_under, isolated, paths, visible
-from stacklens.workspace.layout import is_test
+from stacklens.workspace.layout import is_hidden_deployment, is_test
 
 T = TypeVar("T")
 
@@ -149,6 +149,7 @@ def _candidates(snapshot: Snapshot) -> tuple[str, ...]:
     return tuple(
         folder
         for folder in folders_under(snapshot, paths.ROOT)
+        if not is_hidden_deployment(folder)
         if folder.count("/") < _BARE_DEPTH
         or registry.by_manifest(files := visible(snapshot, folder).files)
         or not _DEPLOYMENT_MARKS.isdisjoint(files)

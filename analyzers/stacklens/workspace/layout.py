@@ -4,6 +4,12 @@ from __future__ import annotations
 
 import re
 
+# Hidden folders that are read for their container files, but hold none of a service's code.
+HIDDEN_DEPLOYMENTS = frozenset({
+    ".compose", ".deployment", ".deployments", ".devops", ".example", ".examples", ".infra",
+    ".kustomize", ".manifests", ".ops",
+})  # fmt: skip
+
 _TEST_FOLDERS = frozenset({
     "__fixtures__", "__mocks__", "__tests__", "cypress", "e2e", "fixture", "fixtures",
     "integration-tests", "integration_tests", "mocks", "spec", "test", "test-data", "test_data",
@@ -27,7 +33,11 @@ def is_test(path: str) -> bool:
 
 
 def is_sample(path: str) -> bool:
-    return _in_any(path, _SAMPLE_FOLDERS)
+    return _in_any(path, _SAMPLE_FOLDERS) or is_hidden_deployment(path)
+
+
+def is_hidden_deployment(path: str) -> bool:
+    return _in_any(path, HIDDEN_DEPLOYMENTS)
 
 
 def is_private_env_file(path: str) -> bool:
@@ -60,4 +70,4 @@ def _words(name: str) -> list[str]:
 def _in_any(path: str, folders: frozenset[str]) -> bool:
     for root in _PACKAGE_ROOTS:
         path = path.partition(root)[0]
-    return not folders.isdisjoint(name.lstrip(".") for name in path.lower().split("/"))
+    return not folders.isdisjoint(path.lower().split("/"))

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from stacklens.workspace import limits, paths
 from stacklens.workspace.disk import Listing
 from stacklens.workspace.ignore import IgnorePatterns
+from stacklens.workspace.layout import HIDDEN_DEPLOYMENTS
 from stacklens.workspace.snapshot import Snapshot, derived
 
 SETTINGS_FILE = "stacklens.toml"
@@ -16,11 +17,7 @@ _NEVER_SOURCE = frozenset({
     "__pycache__", "__pypackages__", "_build", "bower_components", "dist-newstyle", "jspm_packages",
     "node_modules", "site-packages", "third_party", "third-party", "vendor", "zig-cache", "zig-out",
 })  # fmt: skip
-# Projects hide these only to keep their root tidy. Other hidden folders belong to tools.
-_HIDDEN_BUT_WANTED = frozenset({
-    ".compose", ".deploy", ".deployment", ".deployments", ".devops", ".docker", ".example",
-    ".examples", ".infra", ".k8s", ".kubernetes", ".kustomize", ".manifests", ".ops", ".server",
-})  # fmt: skip
+_HIDDEN_BUT_WANTED = {".deploy", ".docker", ".k8s", ".kubernetes", ".server", *HIDDEN_DEPLOYMENTS}
 # These are ordinary names too, so they count as output only beside the manifest that builds them.
 _OUTPUT_BESIDE = {
     "bin": (".csproj", ".fsproj"),

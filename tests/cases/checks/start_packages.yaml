@@ -353,3 +353,23 @@
       RUN echo python app.py > run.sh
       CMD ["bash", "run.sh"]
   diagnostics: []
+
+- id: ok-dependencies-come-from-a-build-plugin
+  why: The manifest does not list them.
+  files:
+    pyproject.toml: |
+      [project]
+      name = "shop"
+      dynamic = ["dependencies"]
+
+      [tool.hatch.metadata.hooks.requirements_txt]
+      files = ["deps/web.txt"]
+    deps/web.txt: "flask\ngunicorn\n"
+    app.py: *flask
+    Dockerfile: |
+      FROM python:3.12-slim
+      WORKDIR /app
+      COPY . .
+      RUN pip install .
+      CMD ["gunicorn", "-b", ":8000", "app:app"]
+  diagnostics: []

@@ -100,3 +100,15 @@
   diagnostics: []
   services:
     apps/a: {internal_deps: [libs/b]}
+
+- id: hidden-deployment-folder-holds-no-code
+  why: It is read for its container files alone.
+  diagnostics: []
+  files:
+    requirements.txt: "flask\n"
+    app.py: "import flask\n\napp = flask.Flask(__name__)\n"
+    .infra/package.json: '{"name": "stack", "main": "index.js"}'
+    .ops/rotate.py: "import os\n\nos.environ[\"VAULT_ADDR\"]\n"
+  repository: {packages: []}
+  services:
+    .: {env_absent: [VAULT_ADDR]}
