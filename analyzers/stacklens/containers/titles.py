@@ -6,7 +6,7 @@ import re
 
 from stacklens.workspace import Snapshot, derived
 
-_HEADING = re.compile(r"^# +(.+)|<h1\b[^>]*>([^\0]{0,2000}?)</h1>", re.MULTILINE)
+_HEADING = re.compile(r"^\ufeff?# +(.+)|<h1\b[^>]*>([^\0]{0,2000}?)</h1>", re.MULTILINE)
 _MARKUP = re.compile(r"<[^<>]*>|\[?!\[.*")
 _SUBTITLE = re.compile(r":| [-|\u2013\u2014] ")
 _TOP = 6000
