@@ -40,7 +40,7 @@ export class VSCode {
   /** Installs the built extension and opens the project. No stacklens is on its PATH. */
   async start({ user = {}, machine = {}, env = {}, pageOptions = {} }) {
     write(path.join(this.data, "User", "settings.json"), JSON.stringify({ ...SETTINGS, ...user }));
-    write(path.join(this.data, "Machine", "settings.json"), JSON.stringify(machine));
+    this.setMachineSettings(machine);
     const folders = process.env.PATH.split(path.delimiter);
     const PATH = folders
       .filter((each) => !existsSync(path.join(each, "stacklens")))
@@ -81,6 +81,10 @@ export class VSCode {
     this.page.setDefaultTimeout(120_000);
     await this.page.goto(`${address}/?folder=${encodeURIComponent(this.scratch.project)}`);
     await this.row("transcriber").first().waitFor();
+  }
+
+  setMachineSettings(settings) {
+    write(path.join(this.data, "Machine", "settings.json"), JSON.stringify(settings));
   }
 
   async stop() {

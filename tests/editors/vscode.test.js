@@ -39,6 +39,15 @@ function environment() {
   return { folder, receipt: JSON.parse(readFileSync(path.join(folder, "receipt.json"), "utf8")) };
 }
 
+function replacement(server) {
+  return until("a new server", () => code.servers().find(({ pid }) => pid !== server.pid));
+}
+
+function changePort(from, to) {
+  const source = inProject("web/server.js");
+  writeFileSync(source, readFileSync(source, "utf8").replace(from, to));
+}
+
 before(async () => {
   // A workspace that tries to choose the server, and to be imported by it.
   write(inProject("tools/server"), `#!/bin/sh\ntouch ${trace}\n`, { mode: 0o755 });
@@ -187,11 +196,8 @@ step("a lens generates the missing Dockerfile", async () => {
 step("a killed server comes back", async () => {
   const [killed] = code.servers();
   process.kill(killed.pid, "SIGKILL");
-  await until("a new server", () => code.servers().some(({ pid }) => pid !== killed.pid));
-  writeFileSync(
-    inProject("web/server.js"),
-    readFileSync(inProject("web/server.js"), "utf8").replace("3000", "3100"),
-  );
+  await replacement(killed);
+  changePort("3000", "3100");
   await code.serviceRow(/^web.*:3100/).waitFor();
 });
 
@@ -235,4 +241,23 @@ step("the log tells where the server was looked for", async () => {
     .locator(".view-line", { hasText: /Server\sin\sthe\sprivate\senvironment/ })
     .last()
     .waitFor();
+});
+
+step("a server comes back when a write to it fails before its exit is seen", async () => {
+  // After the server dies, this holds its output open and its input shut.
+  const wrapper = path.join(scratch.home, "lingering");
+  const { folder } = environment();
+  write(wrapper, `#!/bin/sh\n${folder}/bin/stacklens "$@"\nexec sleep 600 <&-\n`, { mode: 0o755 });
+  const [unwrapped] = code.servers();
+  code.setMachineSettings({ "stacklens.serverPath": wrapper });
+  const killed = await replacement(unwrapped);
+  changePort("3100", "3200");
+  await code.serviceRow(/^web.*:3200/).waitFor();
+
+  process.kill(killed.pid, "SIGKILL");
+  await code.openFile("web/server.js");
+  changePort("3200", "3300");
+  await replacement(killed);
+  await code.serviceRow(/^web.*:3300/).waitFor();
+  assert.equal(await code.toast("erroring").count(), 0);
 });

@@ -5,6 +5,8 @@ import type { Readable } from "node:stream";
 import * as vscode from "vscode";
 import {
   DidChangeConfigurationNotification,
+  ErrorAction,
+  type ErrorHandler,
   LanguageClient,
   RevealOutputChannelOn,
   State,
@@ -26,6 +28,23 @@ const STATES: Record<State, ServerState> = {
   [State.Running]: "running",
   [State.Stopped]: "stopped",
 };
+
+/**
+ * Treats a broken connection as a crash. By default, a write that fails before the server's exit
+ * is seen stops the client for good.
+ */
+class RestartingClient extends LanguageClient {
+  override createDefaultErrorHandler(maxRestartCount?: number): ErrorHandler {
+    const standard = super.createDefaultErrorHandler(maxRestartCount);
+    return {
+      error: () => {
+        this.serverProcess?.kill();
+        return { action: ErrorAction.Continue, handled: true };
+      },
+      closed: () => standard.closed(),
+    };
+  }
+}
 
 export class Server {
   private readonly stateChanged = new vscode.EventEmitter<ServerState>();
@@ -77,7 +96,7 @@ export class Server {
       this.stateChanged.fire("missing");
       return;
     }
-    const client = new LanguageClient(
+    const client = new RestartingClient(
       "stacklens",
       { command, args: ["serve"], options: { cwd: this.discovery.cwd, env: pythonEnvironment() } },
       {
