@@ -136,6 +136,20 @@ def test_context_and_project(dockerfile, text, context, project):
     assert (build.context, built and built.path) == (context, project)
 
 
+def test_the_project_in_the_working_folder_outranks_one_that_supplies_its_assets():
+    files = MONOREPO | {
+        "ui/package.json": '{"scripts": {"build": "vite build"}, "dependencies": {"vite": "6"}}',
+        "ui/index.html": "",
+        "Dockerfile": (
+            "FROM node AS assets\nWORKDIR /app/ui\nCOPY ui .\nRUN npm run build\n"
+            "FROM node\nWORKDIR /app/web\nCOPY web .\nCOPY --from=assets /app/ui/dist public\n"
+            "CMD node index.js\n"
+        ),
+    }
+    snapshot = snapshot_of(files)
+    assert built_project(snapshot, default_build(snapshot, "Dockerfile")).path == "web"
+
+
 def test_an_install_is_traced_to_the_workspace():
     dockerfile = (
         "FROM python\nWORKDIR /app\nCOPY api/requirements.txt /tmp/r.txt\nCOPY lib .\n"

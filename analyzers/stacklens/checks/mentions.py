@@ -9,6 +9,7 @@ from stacklens.containers import kubernetes
 from stacklens.containers.builds import is_dockerfile
 from stacklens.containers.compose import is_compose_file
 from stacklens.containers.deployments import Deployment
+from stacklens.containers.launches import started
 from stacklens.ecosystems import registry
 from stacklens.workspace import Snapshot, derived, files_under, paths
 
@@ -23,14 +24,16 @@ _PROSE_ENDINGS = (".adoc", ".md", ".mdx", ".rst")
 
 
 def service_files(snapshot: Snapshot, deployment: Deployment, *others: str) -> list[str] | None:
-    """Those of its folder, its mounts and its container files. None where they are too many."""
+    """Its own, those of what it starts or mounts, and its container files. None if too many."""
     workload = deployment.workload
     places = [deployment.folder, deployment.build.dockerfile, *others]
+    if running := started(snapshot, deployment):
+        places += [run.project.path for run in running.launch.runs if run.project]
     if workload:
         places += [workload.span.path, *(each.source for each in workload.mounts if each.source)]
     found = {
         path
-        for place in places
+        for place in set(places)
         for path in (files_under(snapshot, place) if snapshot.is_folder(place) else [place])
         if not path.endswith(_DATA_ENDINGS)
     }

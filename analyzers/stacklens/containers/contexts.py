@@ -161,8 +161,9 @@ def _preferences(snapshot: Snapshot, image: Image) -> Iterator[Callable[[Project
     for texts in (
         started,
         _origins_of(started, final),
+        [working or ""],
         [word.text for copy in final.copies if not copy.from_context for word in copy.sources],
-        [working or "", paths.name(dockerfile), paths.parent(dockerfile), final.name or ""],
+        [paths.name(dockerfile), paths.parent(dockerfile), final.name or ""],
         [text for step in image.steps for text in step.arguments],
     ):
         yield _is_named_in(texts)

@@ -412,3 +412,40 @@
       spec:
         containers: [{name: server, image: acme/email, ports: [{containerPort: 8080}]}]
   diagnostics: []
+
+- id: likely-port-is-in-another-project-that-the-workload-starts
+  why: The image's own program is the API. The workload starts the worker, whose files have the port.
+  files:
+    api/package.json: '{"name": "api", "dependencies": {"express": "4"}}'
+    api/index.js: require("express")().listen(3000);
+    worker/package.json: '{"name": "worker", "dependencies": {"express": "4"}}'
+    worker/index.js: |
+      const settings = require("settings");
+      require("express")().listen(4000);
+      require("express")().listen(settings.load().statusPort);
+    worker/settings.json: '{"statusPort": 4100}'
+    Dockerfile: |
+      FROM node:22
+      WORKDIR /app
+      COPY . .
+      CMD ["node", "api/index.js"]
+    compose.yaml: |
+      services:
+        worker:
+          build: .
+          command: node worker/index.js
+          ports: ["4000:4000"]
+          healthcheck:
+            test: curl -f localhost:4200
+  diagnostics: [port-mismatch]
+  at:
+    - port-mismatch compose.yaml:7 4200
+  fixed:
+    compose.yaml: |
+      services:
+        worker:
+          build: .
+          command: node worker/index.js
+          ports: ["4000:4000"]
+          healthcheck:
+            test: curl -f localhost:4100
